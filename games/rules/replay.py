@@ -1,0 +1,112 @@
+"""Rebuilding a race from its seed and its log."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from games.rules import absence, flow
+from games.rules.cards import Card, Colour
+from games.rules.errors import RuleError
+from games.rules.events import Cause, Event, EventType, event
+from games.rules.moves import Move
+from games.rules.play import play
+from games.rules.start import Entrant, start_race
+from games.rules.state import Race, SeatState, Step
+from games.rules.track import StartTowers
+
+Logged = Mapping[str, Any]
+
+
+class ReplayError(Exception):
+    """The first event of the log that the seed and the rules do not bear out."""
+
+    def __init__(self, seq: int, problem: str) -> None:
+        super().__init__(f"event {seq}: {problem}")
+        self.seq = seq
+
+
+def replay(seed: bytes, log: Sequence[Logged]) -> Race:
+    """The race after the whole log."""
+    steps = list(replay_steps(seed, log))
+    if not steps:
+        raise ReplayError(1, "the log is empty")
+    return steps[-1].race
+
+
+def replay_steps(seed: bytes, log: Sequence[Logged]) -> Iterator[Step]:
+    """Repeat each logged action, and check that it gives the very events that follow it."""
+    race: Race | None = None
+    position = 0
+    while position < len(log):
+        try:
+            step = _act(race, log[position]) if race else _start(seed, log[position])
+        except KeyError as error:
+            raise ReplayError(position + 1, f"{error} is missing") from error
+        except (RuleError, IndexError, TypeError, ValueError) as error:
+            raise ReplayError(position + 1, str(error)) from error
+        for expected in step.events:
+            position += 1
+            if position > len(log):
+                raise ReplayError(position, f"the log ends where a {expected.type} event is due")
+            _compare(position, log[position - 1], expected)
+        race = step.race
+        yield step
+
+
+def _start(seed: bytes, logged: Logged) -> Step:
+    if logged["type"] != EventType.STARTED:
+        raise ValueError("a log begins with a started event")
+    entrants = [
+        Entrant(
+            is_bot=bool(entrant["is_bot"]),
+            chosen_turtle=Colour(entrant["chosen_turtle"]) if entrant["chosen_turtle"] else None,
+            state=SeatState(entrant["state"]),
+            strikes=int(entrant["strikes"]),
+        )
+        for entrant in logged["entrants"]
+    ]
+    return start_race(
+        seed,
+        entrants,
+        first_seat=logged["first_seat"],
+        start_towers=StartTowers(logged["start_towers"]),
+        open_turtles=bool(logged["open_turtles"]),
+    )
+
+
+def _act(race: Race, logged: Logged) -> Step:
+    flow.require_running(race)
+    match EventType(logged["type"]):
+        case EventType.MOVED:
+            move = Move(Card(logged["card"]), Colour(logged["turtle"]))
+            return absence.time_out(race, move) if logged["timed_out"] else play(race, *move)
+        case EventType.SKIPPED if logged["cause"] == Cause.ADMIN:
+            return absence.skip_by_admin(race)
+        case EventType.SKIPPED:
+            return absence.time_out(race)
+        case EventType.RESIGNED:
+            return absence.resign(race, _seat(race, logged))
+        case EventType.RECLAIMED:
+            return absence.reclaim(race, _seat(race, logged))
+        case EventType.AWAY:
+            return absence.send_away_by_admin(race, _seat(race, logged))
+        case EventType.ABORTED:
+            return absence.abort_by_admin(race)
+        case EventType.EXTENDED:
+            return Step(race, (event(EventType.EXTENDED, turn=race.turn, seat=race.current_seat),))
+        case kind:
+            raise ValueError(f"the rules give no {kind} event here")
+
+
+def _seat(race: Race, logged: Logged) -> int:
+    if logged["seat"] not in range(len(race.seats)):
+        raise ValueError(f"there is no seat {logged['seat']}")
+    return int(logged["seat"])
+
+
+def _compare(seq: int, logged: Logged, expected: Event) -> None:
+    # The server adds times to an event. The rules know no clock, so those are not compared.
+    for key, value in {"seq": seq, **expected.to_json()}.items():
+        if logged.get(key) != value:
+            found, due = json.dumps(logged.get(key)), json.dumps(value)
+            raise ReplayError(seq, f"{key} is {found}, but the seed and the rules give {due}")
