@@ -1,0 +1,28 @@
+"""How kernel functions are compiled."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_FINGERPRINT = hashlib.sha256(_SOURCES).hexdigest()[:12]
+
+
+def compiled(function: Function) -> Function:
+    """For a function that other kernel functions call."""
+    return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+
+
+def entry_point(function: Function) -> Function:
+    """For a function that Python calls. Its machine code is kept on disk where possible."""
+    # numba checks only a function's own file for changes, and not the files of those it calls.
+    function.__qualname__ += f"_{_FINGERPRINT}"
+    try:
+        return cast(Function, numba.njit(nogil=True, error_model="numpy", cache=True)(function))
+    except RuntimeError:  # no cache folder is writable
+        return compiled(function)

@@ -1,0 +1,114 @@
+"""How a seat picks its move in a playout. A style of play is only data: see `Tastes`."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.bots.kernel.compiling import compiled, entry_point
+from games.bots.kernel.encoding import (
+    ALL_TURTLES,
+    CARD_COLOUR,
+    CARD_KINDS,
+    NO_COLOUR,
+    TURTLES,
+    Floats,
+    Ints,
+)
+from games.bots.kernel.lots import lot
+from games.bots.kernel.track import front_space, movable, move, place_of, rear_and_start
+from games.rules.cards import HAND_SIZE
+
+NO_MOVE = -1
+
+# Whose turtle a card names, from its holder's side.
+NOBODYS, OWN, RIVALS = range(3)
+
+# Taking the greatest appeal plus Gumbel noise picks each move with odds of exp(appeal).
+_NOISE_LEVELS = 1024
+_GUMBEL = -np.log(-np.log((np.arange(_NOISE_LEVELS) + 0.5) / _NOISE_LEVELS))
+
+
+class Tastes(NamedTuple):
+    """What each style likes. A move's appeal is the sum of its duels, less its card's worth."""
+
+    duels: NDArray[np.float32]  # [style, front space, own place, rival's place], after the move
+    card_worth: NDArray[np.float32]  # [style, front space, whose, card], before the move
+    knows_rivals: NDArray[np.bool_]  # [style]; if not, all four other turtles count as rivals
+
+
+@compiled
+def rivals_of(tastes: Tastes, style: int, own: int, owned: int) -> int:
+    others = ~(1 << own)
+    return (owned if tastes.knows_rivals[style] and owned & others else ALL_TURTLES) & others
+
+
+@compiled
+def _card_worth(tastes: Tastes, style: int, own: int, rivals: int, front: int, card: int) -> float:
+    colour = CARD_COLOUR[card]
+    named = 0 if colour == NO_COLOUR else 1 << colour
+    whose = OWN * (colour == own) + RIVALS * (named & rivals != 0)
+    return float(tastes.card_worth[style, front, whose, card])
+
+
+@compiled
+def _duels(tastes: Tastes, style: int, own: int, rivals: int, track: int) -> float:
+    front, place = front_space(track), place_of(track, own)
+    total = 0.0
+    for other in range(TURTLES):
+        total += (rivals >> other & 1) * tastes.duels[style, front, place, place_of(track, other)]
+    return total
+
+
+@compiled
+def choose(
+    tastes: Tastes,
+    style: int,
+    own: int,
+    owned: int,
+    track: int,
+    split: bool,
+    cards: Ints,
+    seat: int,
+    seed: int,
+) -> tuple[int, int]:
+    """The index in `cards` of the card to play, or NO_MOVE, and the turtle to move."""
+    rivals = rivals_of(tastes, style, own, owned)
+    front = front_space(track)
+    rearmost, on_start = rear_and_start(track)
+    best, choice = -np.inf, (NO_MOVE, NO_MOVE)
+    tried = 0
+    for held in range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE):
+        card = cards[held]
+        turtles = 0 if tried >> card & 1 else movable(card, rearmost, on_start)
+        tried |= 1 << card
+        worth = _card_worth(tastes, style, own, rivals, front, card)
+        while turtles:
+            turtle = _FIRST_OF[turtles]
+            turtles &= turtles - 1
+            appeal = _duels(tastes, style, own, rivals, move(track, card, turtle, split)) - worth
+            appeal += _GUMBEL[lot(seed, card * TURTLES + turtle) % _NOISE_LEVELS]
+            if appeal > best:
+                best, choice = appeal, (held, turtle)
+    return choice
+
+
+_FIRST_OF = np.array([(turtles & -turtles).bit_length() - 1 for turtles in range(ALL_TURTLES + 1)])
+
+
+@entry_point
+def appeals(tastes: Tastes, owned: int, track: int, split: bool, found: Floats) -> None:
+    """Fill in `found[style, own turtle, card, turtle]`, with -inf for an illegal move."""
+    front = front_space(track)
+    rearmost, on_start = rear_and_start(track)
+    for style in range(len(found)):
+        for own in range(TURTLES):
+            rivals = rivals_of(tastes, style, own, owned)
+            for card in range(CARD_KINDS):
+                worth = _card_worth(tastes, style, own, rivals, front, card)
+                for turtle in range(TURTLES):
+                    appeal = -np.inf
+                    if movable(card, rearmost, on_start) >> turtle & 1:
+                        after = move(track, card, turtle, split)
+                        appeal = _duels(tastes, style, own, rivals, after) - worth
+                    found[style, own, card, turtle] = appeal

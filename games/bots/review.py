@@ -1,0 +1,86 @@
+"""Looking back on a finished race, one turn at a time."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+from typing import Any, NamedTuple
+
+from games.bots.levels import hard
+from games.bots.loading import search_module
+from games.bots.simple import Log
+from games.rules.events import EventType
+from games.rules.ranking import result
+from games.rules.replay import replay_steps
+from games.rules.state import Race
+from games.rules.view import view
+
+TURNING_POINTS = 3
+SMALLEST_TURNING_SWING = 0.15
+
+_TURN_EVENTS = (EventType.MOVED, EventType.PASSED, EventType.SKIPPED)
+
+
+class _Turn(NamedTuple):
+    logged: Mapping[str, Any]
+    before: Race | None  # None for a pass, which leaves nothing to choose
+    after: Race
+
+
+def review_turn(seed: bytes, log: Log, turn: int) -> dict[str, Any]:
+    """One turn's entry. The same game and turn always give the same one."""
+    found = next((each for each in _turns(seed, log) if each.logged["turn"] == turn), None)
+    if found is None:
+        raise ValueError(f"the game has no turn {turn}")
+    logged, before, after = found
+    earlier, so_far = log[: logged["seq"] - 1], log[: logged["seq"]]
+    moved = logged["type"] == EventType.MOVED
+    # The end reveals the turtles, but what counts here is what the moves gave away.
+    unrevealed = replace(after, ending=None)
+    return {
+        "turn": turn,
+        "seat": logged["seat"],
+        "played": {"card": logged["card"], "turtle": logged["turtle"]} if moved else None,
+        "suggested": _suggestion(before, earlier) if before else None,
+        "win_chances": _win_chances(after, turn),
+        "guessability": search_module("hindsight").guessability(unrevealed, so_far),
+    }
+
+
+def turning_points(entries: Sequence[Mapping[str, Any]]) -> list[int]:
+    """The few turns that moved a seat's chance of winning most, in the order of play."""
+    swings = {after["turn"]: _swing(before, after) for before, after in pairwise(entries)}
+    large = [turn for turn, swing in swings.items() if swing >= SMALLEST_TURNING_SWING]
+    return sorted(sorted(large, key=lambda turn: -swings[turn])[:TURNING_POINTS])
+
+
+def _swing(before: Mapping[str, Any], after: Mapping[str, Any]) -> float:
+    chances = zip(before["win_chances"], after["win_chances"], strict=True)
+    return float(max(abs(new - old) for old, new in chances))
+
+
+def _turns(seed: bytes, log: Log) -> Iterator[_Turn]:
+    """A step of the rules may hold several turns: an action, and the passes that follow it."""
+    before = None
+    position = 0
+    for step in replay_steps(seed, log):
+        for logged in log[position : position + len(step.events)]:
+            if logged["type"] in _TURN_EVENTS:
+                passed = logged["type"] == EventType.PASSED
+                yield _Turn(logged, None if passed else before, step.race)
+        before = step.race
+        position += len(step.events)
+
+
+def _suggestion(race: Race, events: Log) -> dict[str, str]:
+    # The lot comes from the turn, not the game's seed, so no secret can sway the suggestion.
+    return hard(view(race, race.current_seat), events, Random(race.turn)).to_json()
+
+
+def _win_chances(race: Race, turn: int) -> list[float]:
+    outcome = result(race)
+    if outcome is None:
+        chances: list[float] = search_module("hindsight").win_chances(race, seed=turn)
+        return chances
+    winners = [place["seat"] for place in outcome["places"] if place["place"] == 1]
+    return [(seat in winners) / len(winners) for seat in range(len(race.seats))]

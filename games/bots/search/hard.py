@@ -1,0 +1,52 @@
+"""The `hard` bot: try each move in many believable worlds, and take the one that wins most."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from games.bots.kernel.encoding import CARD_CODES, TURTLE_CODES
+from games.bots.kernel.playout import Worlds, play_out
+from games.bots.search.beliefs import belief_about, blank_belief
+from games.bots.search.knowledge import Knowledge
+from games.bots.search.styles import TASTES
+from games.bots.search.worlds import sample_worlds
+from games.bots.simple import Log, View, medium, offered_moves
+from games.rules.cards import HAND_SIZE
+from games.rules.moves import Move
+
+PLAYOUTS = 8000
+
+
+def hard(view: View, events: Log, rng: Random, playouts: int = PLAYOUTS) -> Move:
+    """Successive halving: each round shares its playouts among the better half of the moves."""
+    # The sorts below are stable, so where the search sees no difference, medium's move is played.
+    plain_move = medium(view, events, rng)
+    moves = sorted(offered_moves(view), key=lambda move: move != plain_move)
+    knowledge = Knowledge.of(view, events)
+    beliefs = [
+        blank_belief() if seat == knowledge.position.seat else belief_about(seat, knowledge)
+        for seat in knowledge.seats
+    ]
+    generator = np.random.default_rng(rng.getrandbits(64))
+
+    wins = dict.fromkeys(moves, 0.0)
+    rounds = math.ceil(math.log2(len(moves)))
+    for _ in range(rounds):
+        # All moves meet the same worlds, so luck cancels out of the comparison.
+        count = math.ceil(playouts / rounds / len(moves))
+        worlds = sample_worlds(knowledge, beliefs, count, generator)
+        for move in moves:
+            wins[move] += wins_after(move, knowledge, worlds)
+        moves = sorted(moves, key=lambda move: -wins[move])[: math.ceil(len(moves) / 2)]
+    return moves[0]
+
+
+def wins_after(move: Move, knowledge: Knowledge, worlds: Worlds) -> float:
+    """In how many of the worlds the seat to move goes on to win."""
+    position = knowledge.position
+    held = position.seat * HAND_SIZE + knowledge.hand.tolist().index(CARD_CODES[move.card])
+    wins = np.zeros(len(knowledge.seats))
+    unused = worlds._replace(cards=worlds.cards.copy())
+    play_out(position, unused, TASTES, held, TURTLE_CODES[move.turtle], wins)
+    return float(wins[position.seat])
