@@ -6,16 +6,23 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 _FINGERPRINT = hashlib.sha256(_SOURCES).hexdigest()[:12]
 
+# The kernel allocates nothing, so it can do without numba's reference counting (`_nrt`).
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+# The number of the lowest bit that is set, in one instruction. It works only in compiled code.
+lowest_bit = cast(Callable[[int], int], trailing_zeros)
+
 
 def compiled(function: Function) -> Function:
     """For a function that other kernel functions call."""
-    return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 def entry_point(function: Function) -> Function:
@@ -23,6 +30,6 @@ def entry_point(function: Function) -> Function:
     # numba checks only a function's own file for changes, and not the files of those it calls.
     function.__qualname__ += f"_{_FINGERPRINT}"
     try:
-        return cast(Function, numba.njit(nogil=True, error_model="numpy", cache=True)(function))
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # no cache folder is writable
-        return compiled(function)
+        return cast(Function, numba.njit(**_OPTIONS)(function))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.kernel.compiling import compiled, entry_point
+from games.bots.kernel.compiling import compiled, entry_point, lowest_bit
 from games.bots.kernel.encoding import (
     ALL_TURTLES,
     CARD_COLOUR,
@@ -20,6 +20,8 @@ from games.bots.kernel.track import front_space, movable, move, place_of, rear_a
 from games.rules.cards import HAND_SIZE
 
 NO_MOVE = -1
+
+_SLOT_BITS = 8
 
 # Whose turtle a card names, from its holder's side.
 NOBODYS, OWN, RIVALS = range(3)
@@ -55,8 +57,9 @@ def _card_worth(tastes: Tastes, style: int, own: int, rivals: int, front: int, c
 def _duels(tastes: Tastes, style: int, own: int, rivals: int, track: int) -> float:
     front, place = front_space(track), place_of(track, own)
     total = 0.0
-    for other in range(TURTLES):
-        total += (rivals >> other & 1) * tastes.duels[style, front, place, place_of(track, other)]
+    while rivals:
+        total += tastes.duels[style, front, place, place_of(track, lowest_bit(rivals))]
+        rivals &= rivals - 1
     return total
 
 
@@ -75,25 +78,34 @@ def choose(
     """The index in `cards` of the card to play, or NO_MOVE, and the turtle to move."""
     rivals = rivals_of(tastes, style, own, owned)
     front = front_space(track)
+    first = seat * HAND_SIZE
+    options = _options(track, cards, first)
+    best, choice = -np.inf, NO_MOVE
+    while options:
+        option = lowest_bit(options)
+        options &= options - 1
+        slot, turtle = divmod(option, _SLOT_BITS)
+        card = cards[first + slot]
+        appeal = _duels(tastes, style, own, rivals, move(track, card, turtle, split))
+        appeal -= _card_worth(tastes, style, own, rivals, front, card)
+        appeal += _GUMBEL[lot(seed, option) % _NOISE_LEVELS]
+        choice = option if appeal > best else choice
+        best = max(best, appeal)
+    slot, turtle = divmod(choice, _SLOT_BITS)
+    return NO_MOVE if choice == NO_MOVE else first + slot, turtle
+
+
+@compiled
+def _options(track: int, cards: Ints, first: int) -> int:
+    """The legal moves, once each: a set of turtles for each slot of the hand."""
     rearmost, on_start = rear_and_start(track)
-    best, choice = -np.inf, (NO_MOVE, NO_MOVE)
-    tried = 0
-    for held in range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE):
-        card = cards[held]
-        turtles = 0 if tried >> card & 1 else movable(card, rearmost, on_start)
-        tried |= 1 << card
-        worth = _card_worth(tastes, style, own, rivals, front, card)
-        while turtles:
-            turtle = _FIRST_OF[turtles]
-            turtles &= turtles - 1
-            appeal = _duels(tastes, style, own, rivals, move(track, card, turtle, split)) - worth
-            appeal += _GUMBEL[lot(seed, card * TURTLES + turtle) % _NOISE_LEVELS]
-            if appeal > best:
-                best, choice = appeal, (held, turtle)
-    return choice
-
-
-_FIRST_OF = np.array([(turtles & -turtles).bit_length() - 1 for turtles in range(ALL_TURTLES + 1)])
+    options = seen = 0
+    for slot in range(HAND_SIZE):
+        card = cards[first + slot]
+        is_new = ~seen >> card & 1
+        options |= is_new * movable(card, rearmost, on_start) << _SLOT_BITS * slot
+        seen |= 1 << card
+    return options
 
 
 @entry_point

@@ -16,10 +16,14 @@ from games.bots.kernel.encoding import (
 )
 from games.rules.track import FINISH, START
 
+_FIELD_MASK = (1 << FIELD_BITS) - 1
+_ONE_IN_EACH = sum(1 << FIELD_BITS * turtle for turtle in range(TURTLES))
+_EACH_IN_ITS_LANE = sum(turtle << LANE_SHIFT << FIELD_BITS * turtle for turtle in range(TURTLES))
+
 
 @compiled
 def _field(track: int, turtle: int) -> int:
-    return track >> FIELD_BITS * turtle & (1 << FIELD_BITS) - 1
+    return track >> FIELD_BITS * turtle & _FIELD_MASK
 
 
 @compiled
@@ -73,18 +77,24 @@ def movable(card: int, rearmost: int, on_start: int) -> int:
 def move(track: int, card: int, turtle: int, split: bool) -> int:
     """Move a turtle, with all that sit on its back."""
     origin = _field(track, turtle)
+    carried = _fields_between(track, origin, origin | HEIGHTS - 1)
     space = min(space_of(track, turtle) + CARD_STEPS[card], FINISH)
-    landing = space << SPACE_SHIFT
-    if space == START:
-        landing = turtle << LANE_SHIFT
-    else:
-        for other in range(TURTLES):
-            landing += space_of(track, other) == space
+    if space != START:
+        ground = space << SPACE_SHIFT
+        # The remainder adds up the fields, as one by 9 adds up the digits of a decimal number.
+        height = _fields_between(track, ground, ground | HEIGHTS - 1) % _FIELD_MASK
+        return track + carried * (ground + height - origin)
+    if split:
+        lifted = carried * _FIELD_MASK
+        return track & ~lifted | _EACH_IN_ITS_LANE & lifted
+    return track + carried * ((turtle << LANE_SHIFT) - origin)
 
-    moved = 0
-    for other in range(TURTLES):
-        field = _field(track, other)
-        if field >= origin and field >> SPACE_SHIFT == origin >> SPACE_SHIFT:
-            field = other << LANE_SHIFT if split and space == START else field - origin + landing
-        moved |= field << FIELD_BITS * other
-    return moved
+
+@compiled
+def _fields_between(track: int, least: int, most: int) -> int:
+    """1 in each field that lies in the range, and 0 in the others. It compares all five at once."""
+    # A field's top bit is spare. Once set, it survives a subtraction only if nothing is borrowed.
+    guards = _ONE_IN_EACH << FIELD_BITS - 1
+    high_enough = (track | guards) - least * _ONE_IN_EACH
+    low_enough = (most * _ONE_IN_EACH | guards) - track
+    return (high_enough & low_enough & guards) >> FIELD_BITS - 1

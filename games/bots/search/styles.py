@@ -83,14 +83,14 @@ def _card_worth(by_front: Mapping[str, Floats]) -> Floats:
     return worth
 
 
-def tabulate(*tastes: Taste) -> Tastes:
-    duels, card_worth, knows_rivals = zip(*tastes, strict=True)
+def tabulate(tastes: Mapping[Style, Taste]) -> Tastes:
+    duels, card_worth, knows_rivals = zip(*(tastes[style] for style in Style), strict=True)
     return Tastes(
         np.array(duels, np.float32), np.array(card_worth, np.float32), np.array(knows_rivals)
     )
 
 
-_TASTE_OF = {
+TASTE_OF = {
     Style.RANDOM: greedy(sharpness=0),
     Style.GREEDY: greedy(sharpness=10),
     Style.CASUAL: greedy(sharpness=0.6),
@@ -98,4 +98,4 @@ _TASTE_OF = {
     Style.READER: shrewd(SIGHTED, sharpness=5, knows_rivals=True),
     Style.EXPERT: shrewd(SIGHTED, sharpness=100, knows_rivals=True),
 }
-TASTES = tabulate(*(_TASTE_OF[style] for style in Style))
+TASTES = tabulate(TASTE_OF)
