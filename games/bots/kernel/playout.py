@@ -30,6 +30,10 @@ class Worlds(NamedTuple):
     styles: Ints  # [world, seat]
     seeds: Ints  # [world]; decides every later choice and shuffle
 
+    def copy(self) -> "Worlds":
+        """One whose cards may be used up."""
+        return self._replace(cards=self.cards.copy())
+
 
 @entry_point
 def play_out(

@@ -18,7 +18,7 @@ from games.bots.kernel.encoding import (
 )
 from games.bots.kernel.policy import appeals
 from games.bots.search.knowledge import Knowledge, SeenMove
-from games.bots.search.styles import TASTES, Style
+from games.bots.search.styles import Style, tastes_at
 from games.rules.cards import DECK, HAND_SIZE
 
 STYLE_PRIOR = {
@@ -56,7 +56,7 @@ def belief_about(seat: int, knowledge: Knowledge) -> Belief:
     rivals = _turtles_to_beat(seat, knowledge)
     for move in knowledge.moves:
         if move.seat == seat:
-            odds = _odds_of_moves(rivals, move.track, knowledge.position.split)
+            odds = _odds_of_moves(rivals, move.track, knowledge)
             state = _after_seeing(move, odds, _drifted(state, move.front))
     honest, bluffing = _drifted(state, knowledge.front)
     # A bluff says nothing about the bluffer's turtle.
@@ -75,10 +75,10 @@ def _turtles_to_beat(seat: int, knowledge: Knowledge) -> int:
     return ALL_TURTLES
 
 
-def _odds_of_moves(rivals: int, track: int, split: bool) -> Floats:
+def _odds_of_moves(rivals: int, track: int, knowledge: Knowledge) -> Floats:
     """`[style, colour played for, card, turtle]`, and 0 for an illegal move."""
     appeal = np.empty((len(STYLE_PRIOR), TURTLES, CARD_KINDS, TURTLES))
-    appeals(TASTES, rivals, track, split, appeal)
+    appeals(tastes_at(len(knowledge.seats)), rivals, track, knowledge.position.split, appeal)
     odds: Floats = np.exp(appeal.clip(-300, 300)) * np.isfinite(appeal)  # within a float's range
     return odds
 

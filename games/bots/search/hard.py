@@ -9,7 +9,7 @@ from games.bots.kernel.encoding import CARD_CODES, TURTLE_CODES
 from games.bots.kernel.playout import Worlds, play_out
 from games.bots.search.beliefs import belief_about, blank_belief
 from games.bots.search.knowledge import Knowledge
-from games.bots.search.styles import TASTES
+from games.bots.search.styles import tastes_at
 from games.bots.search.worlds import sample_worlds
 from games.bots.simple import Log, View, medium, offered_moves
 from games.rules.cards import HAND_SIZE
@@ -47,6 +47,5 @@ def wins_after(move: Move, knowledge: Knowledge, worlds: Worlds) -> float:
     position = knowledge.position
     held = position.seat * HAND_SIZE + knowledge.hand.tolist().index(CARD_CODES[move.card])
     wins = np.zeros(len(knowledge.seats))
-    unused = worlds._replace(cards=worlds.cards.copy())
-    play_out(position, unused, TASTES, held, TURTLE_CODES[move.turtle], wins)
+    play_out(position, worlds.copy(), tastes_at(len(wins)), held, TURTLE_CODES[move.turtle], wins)
     return float(wins[position.seat])

@@ -7,7 +7,7 @@ from games.bots.kernel.playout import Worlds, play_out
 from games.bots.kernel.policy import NO_MOVE
 from games.bots.search.beliefs import belief_about
 from games.bots.search.knowledge import Knowledge, position_in
-from games.bots.search.styles import TASTES, Style
+from games.bots.search.styles import Style, tastes_at
 from games.bots.search.worlds import ownerships, random_seeds
 from games.bots.simple import Log
 from games.rules.state import Race
@@ -30,7 +30,7 @@ def win_chances(race: Race, seed: int) -> list[float]:
         seeds=random_seeds(PLAYOUTS, rng),
     )
     wins = np.zeros(len(race.seats))
-    play_out(position, worlds, TASTES, NO_MOVE, NO_MOVE, wins)
+    play_out(position, worlds, tastes_at(len(wins)), NO_MOVE, NO_MOVE, wins)
     return [float(won) / PLAYOUTS for won in wins]
 
 

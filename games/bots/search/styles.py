@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from games.bots.kernel.encoding import CARD_KINDS, HEIGHTS, TURTLES, Floats
 from games.bots.kernel.policy import NOBODYS, OWN, RIVALS, Tastes
-from games.bots.search.weights import BLIND, SIGHTED, Weights
+from games.bots.search.weights import BLIND, CROWD, HEAD_TO_HEAD, Weights
 from games.rules.cards import Card
 from games.rules.track import FINISH, START
 
@@ -57,6 +58,7 @@ _DUEL_FEATURES = {
 }
 
 _NO_CARD_WORTH = np.zeros((FINISH + 1, 3, CARD_KINDS))
+UNWAVERING = 100  # a sharpness at which the noise only breaks ties
 _DECISIVE = 100  # an appeal that outweighs any position
 
 
@@ -90,12 +92,19 @@ def tabulate(tastes: Mapping[Style, Taste]) -> Tastes:
     )
 
 
-TASTE_OF = {
-    Style.RANDOM: greedy(sharpness=0),
-    Style.GREEDY: greedy(sharpness=10),
-    Style.CASUAL: greedy(sharpness=0.6),
-    Style.SHREWD: shrewd(BLIND, sharpness=3, knows_rivals=False),
-    Style.READER: shrewd(SIGHTED, sharpness=5, knows_rivals=True),
-    Style.EXPERT: shrewd(SIGHTED, sharpness=100, knows_rivals=True),
-}
-TASTES = tabulate(TASTE_OF)
+def taste_of_each_style(seats: int) -> dict[Style, Taste]:
+    sighted = HEAD_TO_HEAD if seats == 2 else CROWD
+    return {
+        Style.RANDOM: greedy(sharpness=0),
+        Style.GREEDY: greedy(sharpness=10),
+        Style.CASUAL: greedy(sharpness=0.6),
+        Style.SHREWD: shrewd(BLIND, sharpness=3, knows_rivals=False),
+        Style.READER: shrewd(sighted, sharpness=8, knows_rivals=True),
+        Style.EXPERT: shrewd(sighted, sharpness=UNWAVERING, knows_rivals=True),
+    }
+
+
+@cache
+def tastes_at(seats: int) -> Tastes:
+    """For a table of this size."""
+    return tabulate(taste_of_each_style(seats))
