@@ -88,7 +88,7 @@ def choose(
         card = cards[first + slot]
         appeal = _duels(tastes, style, own, rivals, move(track, card, turtle, split))
         appeal -= _card_worth(tastes, style, own, rivals, front, card)
-        appeal += _GUMBEL[lot(seed, option) % _NOISE_LEVELS]
+        appeal += _GUMBEL[lot(seed, card * TURTLES + turtle) % _NOISE_LEVELS]
         choice = option if appeal > best else choice
         best = max(best, appeal)
     slot, turtle = divmod(choice, _SLOT_BITS)

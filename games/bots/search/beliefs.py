@@ -30,10 +30,10 @@ STYLE_PRIOR = {
 }
 OPENS_WITH_BLUFF = 0.25
 # The chance a move that a bluff ends, by the leading turtle's space.
-DROPS_BLUFF = (0.03, 0.03, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.6)
-CHANGES_STYLE = 0.03
-WAS_MISREAD = 0.005  # keeps every turtle possible, however long a bluff has lasted
-SLIPS = 0.03  # plays any card, whatever its style
+DROPS_BLUFF = (0.02, 0.02, 0.02, 0.05, 0.1, 0.25, 0.3, 0.5, 0.6, 0.6)
+CHANGES_STYLE = 0.06
+WAS_MISREAD = 0.01  # keeps every turtle possible, however long a bluff has lasted
+SLIPS = 0.1  # plays any card, whatever its style
 
 _STYLES = np.array([STYLE_PRIOR[Style(code)] for code in range(len(STYLE_PRIOR))])[:, None, None]
 _FRESH_CARD = np.bincount(encode_cards(DECK)) / len(DECK)

@@ -14,13 +14,15 @@ from games.bots.search.worlds import sample_worlds
 from games.bots.simple import Log, View, medium, offered_moves
 from games.rules.cards import HAND_SIZE
 from games.rules.moves import Move
+from games.rules.track import FINISH, Track
 
-PLAYOUTS = 8000
+# A fixed budget, not a time limit, so that a move is the same on a slow or a busy machine.
+PLAYOUTS_PER_SEAT = 4000
 
 
-def hard(view: View, events: Log, rng: Random, playouts: int = PLAYOUTS) -> Move:
+def hard(view: View, events: Log, rng: Random, playouts_per_seat: int = PLAYOUTS_PER_SEAT) -> Move:
     """Successive halving: each round shares its playouts among the better half of the moves."""
-    # The sorts below are stable, so where the search sees no difference, medium's move is played.
+    # Sorting is stable, so where the search sees no difference, medium's move is played.
     plain_move = medium(view, events, rng)
     moves = sorted(offered_moves(view), key=lambda move: move != plain_move)
     knowledge = Knowledge.of(view, events)
@@ -31,14 +33,21 @@ def hard(view: View, events: Log, rng: Random, playouts: int = PLAYOUTS) -> Move
     generator = np.random.default_rng(rng.getrandbits(64))
 
     wins = dict.fromkeys(moves, 0.0)
+    track = Track.from_json(view["towers"])
+
+    def merit(move: Move) -> tuple[float, bool]:
+        # A win now is surer than one that merely happened in every playout.
+        ends_race = track.space_of(move.turtle) + move.card.steps >= FINISH
+        return wins[move], ends_race and wins[move] > 0
+
     rounds = math.ceil(math.log2(len(moves)))
     for _ in range(rounds):
         # All moves meet the same worlds, so luck cancels out of the comparison.
-        count = math.ceil(playouts / rounds / len(moves))
+        count = math.ceil(playouts_per_seat * len(beliefs) / rounds / len(moves))
         worlds = sample_worlds(knowledge, beliefs, count, generator)
         for move in moves:
             wins[move] += wins_after(move, knowledge, worlds)
-        moves = sorted(moves, key=lambda move: -wins[move])[: math.ceil(len(moves) / 2)]
+        moves = sorted(moves, key=merit, reverse=True)[: math.ceil(len(moves) / 2)]
     return moves[0]
 
 

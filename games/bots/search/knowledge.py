@@ -17,6 +17,7 @@ from games.bots.kernel.playout import Position
 from games.bots.simple import Log, View
 from games.rules.cards import DECK, HAND_SIZE, Card, Colour
 from games.rules.events import EventType
+from games.rules.moves import movable_turtles
 from games.rules.state import SeatState
 from games.rules.track import StartTowers, Track
 
@@ -46,6 +47,12 @@ class Knowledge:
         you = view["you"]
         hand = [Card(card) for card in you["hand"]] if you else []
         discard = [Card(card) for card in view["discard"]]
+        unseen = Counter(DECK) - Counter(hand + discard)
+        # The kernel checks no bounds, so it must never get hands that cannot be dealt.
+        if you and (
+            len(hand) != HAND_SIZE or unseen.total() < (len(view["seats"]) - 1) * HAND_SIZE
+        ):
+            raise ValueError("the view's cards do not add up")
         shown = [*view["seats"], you] if you else view["seats"]
         return cls(
             position=position_in(view),
@@ -54,7 +61,7 @@ class Knowledge:
             discard=encode_cards(discard),
             turtles={s["seat"]: TURTLE_CODES[Colour(s["turtle"])] for s in shown if s["turtle"]},
             hand=encode_cards(hand),
-            unseen=encode_cards((Counter(DECK) - Counter(hand + discard)).elements()),
+            unseen=encode_cards(unseen.elements()),
         )
 
     @property
@@ -78,6 +85,8 @@ def _seen_moves(events: Log, start_towers: StartTowers) -> list[SeenMove]:
     for event in events:
         if event["type"] == EventType.MOVED:
             card, turtle = Card(event["card"]), Colour(event["turtle"])
+            if track.finished or turtle not in movable_turtles(track, card):
+                return []  # not a log from the start, so there is no telling what was meant
             before = encode_track(track), track.towers[-1].space
             moves.append(SeenMove(event["seat"], *before, CARD_CODES[card], TURTLE_CODES[turtle]))
             track = track.move(turtle, card.steps, start_towers)

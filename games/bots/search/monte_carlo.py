@@ -13,14 +13,14 @@ from games.bots.search.worlds import sample_worlds
 from games.bots.simple import Log, View, offered_moves
 from games.rules.moves import Move
 
-PLAYOUTS = 1000
+PLAYOUTS = 1000  # a turn, shared among the legal moves
 
 
-def monte_carlo(view: View, events: Log, rng: Random, playouts: int = PLAYOUTS) -> Move:
+def monte_carlo(view: View, events: Log, rng: Random) -> Move:
     moves = offered_moves(view)
     knowledge = Knowledge.of(view, events=())
     beliefs = [blank_belief() for _ in knowledge.seats]
     generator = np.random.default_rng(rng.getrandbits(64))
-    worlds = sample_worlds(knowledge, beliefs, math.ceil(playouts / len(moves)), generator)
+    worlds = sample_worlds(knowledge, beliefs, math.ceil(PLAYOUTS / len(moves)), generator)
     worlds.styles[:] = Style.RANDOM
     return max(moves, key=lambda move: wins_after(move, knowledge, worlds))

@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.bots.kernel.encoding import Floats, encode_cards, encode_track
+from games.bots.kernel.encoding import Floats, Ints
 from games.bots.kernel.playout import Position, Worlds, play_out
 from games.bots.kernel.policy import NO_MOVE
 from games.bots.search.beliefs import STYLE_PRIOR
 from games.bots.search.styles import UNWAVERING, Style, shrewd, tabulate, taste_of_each_style
 from games.bots.search.weights import BLIND, CROWD, HEAD_TO_HEAD, Weights
-from games.bots.search.worlds import random_seeds
-from games.rules.cards import DECK, HAND_SIZE
-from games.rules.track import Track
+from games.bots.search.worlds import new_races
 
 TRIALS = 16  # a generation
 RACES = 1000  # a trial
@@ -55,22 +53,18 @@ def tune(task: Task, generations: int) -> Weights:
         slope = np.zeros_like(values)
         for _ in range(TRIALS):
             nudge = rng.normal(size=values.shape)
-            races = _new_races(task.seats, rng)
+            races = new_races(_line_ups(task.seats, rng), rng)
             more, less = (win_share(values + way * SPREAD * nudge, *races) for way in (1, -1))
             slope += (more - less) * nudge / TRIALS
         values += FIRST_STEP * (1 - generation / generations) * slope
     return task.with_values(values.round(2))
 
 
-def _new_races(seats: int, rng: np.random.Generator) -> tuple[Position, Worlds]:
+def _line_ups(seats: int, rng: np.random.Generator) -> Ints:
     """Seat 0 is the expert, and its rivals have the styles that `hard` expects."""
     styles = rng.choice(np.array(list(STYLE_PRIOR)), (RACES, seats), p=list(STYLE_PRIOR.values()))
     styles[:, 0] = Style.EXPERT
-    cards = rng.permuted(np.tile(encode_cards(DECK), (RACES, 1)), axis=1)
-    turtles = np.tile(np.arange(seats), (RACES, 1))
-    first, handicaps = int(rng.integers(seats)), np.zeros(seats, dtype=np.int64)
-    start = Position(encode_track(Track()), False, first, seats * HAND_SIZE, handicaps)
-    return start, Worlds(cards, turtles, styles, random_seeds(RACES, rng))
+    return styles
 
 
 def main() -> None:

@@ -6,12 +6,13 @@ from itertools import permutations
 import numpy as np
 
 from games.bots.kernel.deck import deal_unseen
-from games.bots.kernel.encoding import CARD_KINDS, TURTLES, Floats, Ints
-from games.bots.kernel.playout import Worlds
+from games.bots.kernel.encoding import CARD_KINDS, TURTLES, Floats, Ints, encode_cards, encode_track
+from games.bots.kernel.playout import Position, Worlds
 from games.bots.search.beliefs import Belief
 from games.bots.search.knowledge import Knowledge
 from games.bots.search.styles import Style
-from games.rules.cards import HAND_SIZE
+from games.rules.cards import DECK, HAND_SIZE
+from games.rules.track import Track
 
 
 def ownerships(knowledge: Knowledge, beliefs: Sequence[Belief]) -> tuple[Ints, Floats]:
@@ -39,6 +40,16 @@ def sample_worlds(
     styles[:, knowledge.position.handicaps > 0] = Style.GREEDY  # `medium` stands in for them
     styles[:, knowledge.position.seat] = Style.EXPERT
     return Worlds(cards, turtles, styles, random_seeds(count, rng))
+
+
+def new_races(styles: Ints, rng: np.random.Generator) -> tuple[Position, Worlds]:
+    """A freshly dealt race for each line-up in `styles[world, seat]`."""
+    count, seats = styles.shape
+    cards = rng.permuted(np.tile(encode_cards(DECK), (count, 1)), axis=1)
+    turtles = np.tile(np.arange(seats), (count, 1))
+    first, handicaps = int(rng.integers(seats)), np.zeros(seats, dtype=np.int64)
+    start = Position(encode_track(Track()), False, first, seats * HAND_SIZE, handicaps)
+    return start, Worlds(cards, turtles, styles, random_seeds(count, rng))
 
 
 def random_seeds(count: int, rng: np.random.Generator) -> Ints:
