@@ -1,1 +1,1 @@
-"""The rules of the game as immutable values and functions: no Django, clock or global randomness."""
+"""The rules as immutable values and functions: no Django, clock or global randomness."""

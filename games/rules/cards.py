@@ -14,7 +14,7 @@ class Colour(StrEnum):
 
 
 class Card(StrEnum):
-    """A kind of card. Copies of one kind are alike, so a card cannot be followed through a shuffle."""
+    """A kind of card. Its copies are alike, so none can be followed through a shuffle."""
 
     RED_PLUS_2 = "red+2"
     RED_PLUS_1 = "red+1"

@@ -9,7 +9,7 @@ from games.rules.state import Race, Step
 
 
 def deal_hands(race: Race) -> Race:
-    """Shuffle all 52 cards, and give the first five to seat 0, the next five to seat 1, and so on."""
+    """Shuffle all 52 cards. Seat 0 gets the first five, seat 1 the next five, and so on."""
     race = _new_deck(race, DECK)
     for number in range(len(race.seats)):
         race = race.with_seat(number, hand=race.deck[:HAND_SIZE])

@@ -1,6 +1,6 @@
 """Places and cabbage leaves, in a race and in a series."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from games.rules.state import Ending, Race, SeatState
@@ -26,12 +26,8 @@ def result(race: Race) -> dict[str, Any] | None:
     return {"reason": str(race.ending), "places": places}
 
 
-def standings(seat_count: int, results: Iterable[Mapping[str, Any]]) -> list[dict[str, int]]:
-    """The totals of a series so far, best first."""
-    leaves = [0] * seat_count
-    for race_result in results:
-        for place in race_result["places"]:
-            leaves[place["seat"]] += place["leaves"]
+def standings(leaves: Sequence[int]) -> list[dict[str, int]]:
+    """The table of a series, best first, from the total of each seat."""
     return [
         {"seat": number, "leaves": leaves[number], "place": place}
         for place, number in _ranked([(-total,) for total in leaves])

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint schema messages lock
+
+run: .venv/run.installed
+	$(BIN)/turtlerace serve $(ARGS)
+
+# DATABASE=sqlite or DATABASE=postgres chooses. By default it is Postgres, if that is installed.
+test: .venv/dev.installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/turtlerace makemigrations --check --dry-run
+
+schema: .venv/dev.installed
+	$(BIN)/turtlerace spectacular --validate --fail-on-warn --format openapi-json --file docs/openapi.json
+
+# Needs GNU gettext. Translate what it adds to the .po file, then run it again.
+messages: .venv/dev.installed
+	$(BIN)/turtlerace makemessages --locale ru --no-location --no-obsolete --no-wrap \
+		--ignore tests --ignore benchmarks --ignore node_modules --ignore 'games/admin' --ignore 'games/templates/admin'
+	$(BIN)/turtlerace compilemessages --ignore .venv
+
+lock: .venv/dev.installed
+	$(BIN)/uv pip compile pyproject.toml $(LOCK_FLAGS) --output-file requirements.txt
+	$(BIN)/uv pip compile pyproject.toml $(LOCK_FLAGS) --output-file requirements-dev.txt \
+		--extra dev --constraint requirements.txt
+LOCK_FLAGS = --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command 'make lock'
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.installed: pyproject.toml requirements.txt | $(BIN)/pip
+	@echo "Installing into .venv. The first time, this takes a minute or two."
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/dev.installed: .venv/run.installed requirements-dev.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@

@@ -1,0 +1,1 @@
+"""Accounts, tokens, preferences and the outbox. It knows nothing about games."""

@@ -1,0 +1,151 @@
+from django.utils.translation import get_language
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from players import problems
+from players.api import account_shapes as shapes
+from players.api.endpoint import ApiView, endpoint
+from players.scopes import Scope
+from players.services import accounts, passwords
+from turtlerace.problems import RateLimited
+
+
+class AccountsView(ApiView):
+    tag = "account"
+
+    @endpoint(
+        "register",
+        "Register",
+        scopes=[],
+        body=shapes.RegistrationSerializer,
+        example={"username": "anna", "password": "slow and steady"},
+        answers={201: shapes.AccountSerializer},
+        problems=[problems.RegistrationClosed, RateLimited],
+    )
+    def post(self, request: Request) -> Response:
+        """An address is sent a link to verify it. No other mail goes to it until then."""
+        details = {"language": get_language(), **self.body()}
+        player = accounts.register(client=self.client, **details)
+        return Response(shapes.AccountSerializer(player).data, status=201)
+
+
+class OwnAccountView(ApiView):
+    """Routed by `games.api.me`, which adds the deletion that must first leave every game."""
+
+    tag = "account"
+
+    @endpoint(
+        "getMe",
+        "My account",
+        scopes=[Scope.READ, Scope.ACCOUNT],
+        answers={200: shapes.AccountSerializer},
+    )
+    def get(self, request: Request) -> Response:
+        """Who the token belongs to."""
+        account = shapes.AccountSerializer(self.player)
+        may_see_all = Scope.ACCOUNT in self.credential.scopes
+        return Response(account.data if may_see_all else account.without_private_fields())
+
+    @endpoint(
+        "updateMe",
+        "Change my account",
+        scopes=[Scope.ACCOUNT],
+        body=shapes.AccountChangeSerializer,
+        example={"language": "ru", "mail_mode": "digest"},
+        answers={200: shapes.AccountSerializer},
+        problems=[problems.BirthYearLocked, RateLimited],
+    )
+    def patch(self, request: Request) -> Response:
+        """A new address is unverified, and is sent a link."""
+        player = accounts.update_account(player=self.player, **self.body())
+        return Response(shapes.AccountSerializer(player).data)
+
+
+class VerificationRequestView(ApiView):
+    tag = "account"
+
+    @endpoint(
+        "requestVerification",
+        "Send the verification link again",
+        scopes=[Scope.ACCOUNT],
+        answers={202: None},
+        problems=[problems.NothingToVerify, RateLimited],
+    )
+    def post(self, request: Request) -> Response:
+        self.body()
+        accounts.request_verification(player=self.player)
+        return Response(status=202)
+
+
+class VerificationView(ApiView):
+    tag = "account"
+
+    @endpoint(
+        "verifyEmail",
+        "Verify an address",
+        scopes=[],
+        body=shapes.LinkSerializer,
+        answers={204: None},
+        problems=[problems.InvalidLink],
+    )
+    def post(self, request: Request) -> Response:
+        accounts.verify_email(**self.body())
+        return Response(status=204)
+
+
+class PasswordView(ApiView):
+    tag = "account"
+
+    @endpoint(
+        "changePassword",
+        "Change my password",
+        scopes=[Scope.ACCOUNT],
+        body=shapes.PasswordChangeSerializer,
+        answers={204: None},
+        problems=[problems.WrongPassword, RateLimited],
+    )
+    def post(self, request: Request) -> Response:
+        """Every token but this one is revoked, those of OAuth apps too."""
+        body = self.body()
+        passwords.confirm_password(
+            player=self.player, password=body["password"], client=self.client
+        )
+        passwords.change_password(
+            player=self.player, new_password=body["new_password"], keep_token=self.credential.digest
+        )
+        return Response(status=204)
+
+
+class ResetRequestView(ApiView):
+    tag = "account"
+
+    @endpoint(
+        "requestPasswordReset",
+        "Ask for a password reset link",
+        scopes=[],
+        body=shapes.ResetRequestSerializer,
+        example={"email": "anna@example.org"},
+        answers={202: None},
+        problems=[RateLimited],
+    )
+    def post(self, request: Request) -> Response:
+        """The answer is the same whether or not anyone has verified this address."""
+        passwords.request_reset(client=self.client, **self.body())
+        return Response(status=202)
+
+
+class ResetView(ApiView):
+    tag = "account"
+
+    @endpoint(
+        "resetPassword",
+        "Set a new password from a reset link",
+        scopes=[],
+        body=shapes.ResetSerializer,
+        answers={204: None},
+        problems=[problems.InvalidLink],
+    )
+    def post(self, request: Request) -> Response:
+        """The link works once, for three hours. Every token is revoked."""
+        passwords.reset_password(**self.body())
+        return Response(status=204)

@@ -1,0 +1,142 @@
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from oauth2_provider.models import AccessToken, Application
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from players.api.endpoint import ApiView, endpoint
+from players.models import Player
+from players.problems import LimitReached
+from players.scopes import Scope
+from players.services import apps
+from turtlerace.api.fields import Body, Choice, Line, Shape
+from turtlerace.api.pagination import list_response, page_of
+from turtlerace.problems import NotFound
+
+
+def validate_redirect(uri: str) -> None:
+    try:
+        parts = urlsplit(uri)
+        on_loopback = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "::1", "localhost")
+        usable = (parts.scheme == "https" or on_loopback) and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or len(uri.split()) > 1:
+        raise ValidationError(_("Give an https URL, or an http one on this computer's loopback."))
+
+
+class NewAppSerializer(Body):
+    name = Line(max_length=60, help_text="Shown to players on the consent page.")
+    redirect_uris = serializers.ListField(
+        child=Line(max_length=500, validators=[validate_redirect]), min_length=1, max_length=10
+    )
+    confidential = serializers.BooleanField(
+        default=False, help_text="True for an app on a server, which can keep a secret."
+    )
+
+
+class AppSerializer(Shape):
+    client_id = serializers.CharField()
+    name = serializers.CharField()
+    redirect_uris = serializers.ListField(child=serializers.CharField())
+    confidential = serializers.BooleanField()
+
+
+class CreatedAppSerializer(AppSerializer):
+    client_secret = serializers.CharField(allow_null=True, help_text="Shown only now.")
+
+
+class GrantSerializer(Shape):
+    client_id = serializers.CharField()
+    name = serializers.CharField()
+    scopes = serializers.ListField(child=Choice(Scope.values))
+
+
+def app_json(app: Application) -> dict[str, Any]:
+    return {
+        "client_id": app.client_id,
+        "name": app.name,
+        "redirect_uris": app.redirect_uris.split(),
+        "confidential": app.client_type == Application.CLIENT_CONFIDENTIAL,
+    }
+
+
+def apps_json(player: Player) -> list[dict[str, Any]]:
+    return [app_json(app) for app in Application.objects.filter(user=player).order_by("pk")]
+
+
+def grants_json(player: Player) -> list[dict[str, Any]]:
+    """One entry an app. Expired tokens count, because their refresh tokens still work."""
+    scopes: dict[Application, set[str]] = {}
+    for token in AccessToken.objects.filter(user=player).select_related("application"):
+        scopes.setdefault(token.application, set()).update(token.scope.split())
+    return [
+        {"client_id": app.client_id, "name": app.name, "scopes": sorted(granted)}
+        for app, granted in scopes.items()
+    ]
+
+
+class AppsView(ApiView):
+    tag = "oauth"
+
+    @endpoint(
+        "listApps",
+        "The apps that I have registered",
+        scopes=[Scope.ACCOUNT],
+        answers={200: page_of(AppSerializer, "AppPage")},
+    )
+    def get(self, request: Request) -> Response:
+        return list_response(apps_json(self.player))
+
+    @endpoint(
+        "registerApp",
+        "Register an OAuth app",
+        scopes=[Scope.ACCOUNT],
+        body=NewAppSerializer,
+        example={"name": "Shell Phone", "redirect_uris": ["https://app.example/callback"]},
+        answers={201: CreatedAppSerializer},
+        problems=[LimitReached],
+    )
+    def post(self, request: Request) -> Response:
+        app, secret = apps.register_app(player=self.player, **self.body())
+        return Response({**app_json(app), "client_secret": secret}, status=201)
+
+
+class AppView(ApiView):
+    tag = "oauth"
+
+    @endpoint("deleteApp", "Delete my app", scopes=[Scope.ACCOUNT], answers={204: None})
+    def delete(self, request: Request, client_id: str) -> Response:
+        """Every token that it was given stops working."""
+        deleted, _by_model = Application.objects.filter(
+            user=self.player, client_id=client_id
+        ).delete()
+        if not deleted:
+            raise NotFound
+        return Response(status=204)
+
+
+class GrantsView(ApiView):
+    tag = "oauth"
+
+    @endpoint(
+        "listGrants",
+        "The apps that may act for me",
+        scopes=[Scope.ACCOUNT],
+        answers={200: page_of(GrantSerializer, "GrantPage")},
+    )
+    def get(self, request: Request) -> Response:
+        return list_response(grants_json(self.player))
+
+
+class GrantView(ApiView):
+    tag = "oauth"
+
+    @endpoint("revokeGrant", "Disconnect an app", scopes=[Scope.ACCOUNT], answers={204: None})
+    def delete(self, request: Request, client_id: str) -> Response:
+        apps.revoke_grant(player=self.player, client_id=client_id)
+        return Response(status=204)

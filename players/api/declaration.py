@@ -1,0 +1,27 @@
+"""What a route's handler says about itself. `endpoint` writes it; guards and the schema read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from players.scopes import Scope
+from turtlerace.api.fields import Body, Shape
+from turtlerace.problems import MethodNotAllowed, Problem
+
+
+@dataclass(frozen=True)
+class Declaration:
+    summary: str
+    scopes: Sequence[Scope]  # any one is enough; with none, tokens are ignored
+    anonymous: bool
+    body: type[Body] | None
+    query: type[Shape] | None
+    problems: Sequence[type[Problem]]
+
+
+def declared(view: object, method: str | None) -> Declaration:
+    """A handler without a declaration is refused to everyone."""
+    handler = getattr(view, "get" if method == "HEAD" else str(method).lower(), None)
+    declaration = getattr(handler, "declaration", None)
+    if not isinstance(declaration, Declaration):
+        raise MethodNotAllowed
+    return declaration

@@ -1,0 +1,84 @@
+"""One declaration a route, which both guards it and documents it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from drf_spectacular.utils import OpenApiExample, extend_schema
+from rest_framework.views import APIView
+
+from players.api.authentication import BearerAuthentication, HasDeclaredAccess
+from players.api.declaration import Declaration, declared
+from players.credentials import Credential
+from players.limits import client_address
+from players.models import Player
+from players.scopes import Scope
+from turtlerace.api.fields import Body, Shape
+from turtlerace.problems import NotAuthenticated, Problem
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+def endpoint(
+    name: str,
+    summary: str,
+    *,
+    scopes: Sequence[Scope],
+    answers: Mapping[Any, Any],
+    anonymous: bool = False,
+    body: type[Body] | None = None,
+    example: Mapping[str, Any] | None = None,
+    query: type[Shape] | None = None,
+    headers: Sequence[Any] = (),
+    problems: Sequence[type[Problem]] = (),
+) -> Callable[[Handler], Handler]:
+    def declare(handler: Handler) -> Handler:
+        declaration = Declaration(summary, scopes, anonymous or not scopes, body, query, problems)
+        handler.declaration = declaration  # type: ignore[attr-defined]
+        return extend_schema(
+            operation_id=name,
+            summary=summary,
+            request=body,
+            responses=dict(answers),
+            parameters=[*([query] if query else []), *headers],
+            examples=[OpenApiExample("Example", example, request_only=True)] if example else [],
+        )(handler)
+
+    return declare
+
+
+class ApiView(APIView):
+    authentication_classes = [BearerAuthentication]
+    permission_classes = [HasDeclaredAccess]
+    tag: str
+
+    @property
+    def credential(self) -> Credential:
+        if not isinstance(self.request.auth, Credential):
+            raise NotAuthenticated
+        return self.request.auth
+
+    @property
+    def player(self) -> Player:
+        return self.credential.player
+
+    @property
+    def viewer(self) -> Player | None:
+        return self.player if self.request.auth else None
+
+    @property
+    def client(self) -> str:
+        return client_address(self.request)
+
+    def body(self) -> dict[str, Any]:
+        """The validated body. A route that declares none takes only an empty one."""
+        return _validated(declared(self, self.request.method).body or Body, self.request.data)
+
+    def query(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.request.query_params.items() if value}
+        return _validated(declared(self, self.request.method).query or Shape, given)
+
+
+def _validated(shape: type[Shape], data: Any) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

@@ -1,0 +1,78 @@
+from django.contrib.auth import authenticate
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from players.api.account_shapes import Password
+from players.api.endpoint import ApiView, endpoint
+from players.problems import InvalidCredentials
+from players.scopes import Scope
+from players.services import tokens
+from turtlerace.api.fields import Body, Choice, Line, Shape, Text
+from turtlerace.api.pagination import PageQuery, list_response, page_of, paginate
+from turtlerace.problems import NotFound, RateLimited
+
+
+class LoginSerializer(Body):
+    username = Text(max_length=150, help_text="In any letter case.")
+    password = Password()
+    name = Line(max_length=100, default="", allow_blank=True, help_text="To tell tokens apart.")
+    scopes = serializers.ListField(
+        child=Choice(Scope.values), default=Scope.values, min_length=1, max_length=10
+    )
+
+
+class TokenSerializer(Shape):
+    id = serializers.CharField()
+    name = serializers.CharField(allow_blank=True)
+    scopes = serializers.ListField(child=Choice(Scope.values))
+    created_at = serializers.DateTimeField()
+    last_used_at = serializers.DateTimeField(help_text="To the nearest day.")
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.CharField(help_text="Shown only now.")
+
+
+class TokensView(ApiView):
+    tag = "tokens"
+
+    @endpoint(
+        "listTokens",
+        "My tokens",
+        scopes=[Scope.ACCOUNT],
+        query=PageQuery,
+        answers={200: page_of(TokenSerializer, "TokenPage")},
+    )
+    def get(self, request: Request) -> Response:
+        page = paginate(request, self.player.tokens.all(), self.query(), by="-created_at")
+        return list_response(TokenSerializer(page.rows, many=True).data, page.next)
+
+    @endpoint(
+        "createToken",
+        "Log in",
+        scopes=[],
+        body=LoginSerializer,
+        example={"username": "anna", "password": "slow and steady", "scopes": ["read", "play"]},
+        answers={201: NewTokenSerializer},
+        problems=[InvalidCredentials, RateLimited],
+    )
+    def post(self, request: Request) -> Response:
+        """The token lasts until it is revoked."""
+        body = self.body()
+        player = authenticate(request, username=body["username"], password=body["password"])
+        if player is None:
+            raise InvalidCredentials
+        token, secret = tokens.issue_token(player=player, name=body["name"], scopes=body["scopes"])
+        return Response({**TokenSerializer(token).data, "token": secret}, status=201)
+
+
+class TokenView(ApiView):
+    tag = "tokens"
+
+    @endpoint("revokeToken", "Revoke a token", scopes=[Scope.ACCOUNT], answers={204: None})
+    def delete(self, request: Request, token_id: str) -> Response:
+        deleted, _ = self.player.tokens.filter(pk=token_id).delete()
+        if not deleted:
+            raise NotFound
+        return Response(status=204)

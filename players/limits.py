@@ -1,0 +1,73 @@
+"""Rate limits on what is costly, guessable, or could be used to pester someone."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from players.models import RateCounter
+from turtlerace.problems import RateLimited
+
+HOUR = timedelta(hours=1)
+DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Limit:
+    name: str
+    times: int
+    period: timedelta
+
+    def spend(self, *who: object) -> None:
+        """Count one use, or raise RateLimited. A transaction that rolls back takes it back."""
+        if not settings.RATE_LIMITS:
+            return
+        key, now = self._key(who), timezone.now()
+        RateCounter.objects.filter(key=key, expires_at__lte=now).delete()
+        counter, _ = RateCounter.objects.get_or_create(
+            key=key, defaults={"expires_at": now + self.period}
+        )
+        unspent = RateCounter.objects.filter(key=key, count__lt=self.times)
+        if not unspent.update(count=F("count") + 1):
+            raise RateLimited(retry_after=math.ceil((counter.expires_at - now).total_seconds()))
+
+    def refund(self, *who: object) -> None:
+        if settings.RATE_LIMITS:
+            RateCounter.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+
+    def _key(self, who: tuple[object, ...]) -> str:
+        # Hashed: it may be an address, or a password typed in place of a name.
+        return salted_hmac(self.name, ascii(who), algorithm="sha256").hexdigest()
+
+
+REGISTRATIONS_FROM_ADDRESS = Limit("register", 60, HOUR)
+LOGINS_FROM_ADDRESS = Limit("login", 120, timedelta(minutes=10))
+WRONG_PASSWORDS_FROM_ADDRESS = Limit("wrong-password", 10, timedelta(minutes=10))
+WRONG_PASSWORDS = Limit("wrong-password-anywhere", 100, HOUR)
+RESETS_FROM_ADDRESS = Limit("reset", 20, HOUR)
+RESETS_TO_MAILBOX = Limit("reset-mailbox", 3, HOUR)
+VERIFICATIONS_BY_PLAYER = Limit("verify", 10, DAY)
+VERIFICATIONS_TO_MAILBOX = Limit("verify-mailbox", 5, DAY)
+INVITATIONS_BY_PLAYER = Limit("invite", 100, DAY)
+INVITATIONS_TO_ONE_PLAYER = Limit("invite-pair", 10, DAY)
+TABLES_BY_PLAYER = Limit("table", 600, HOUR)
+PINGS_BY_PLAYER = Limit("ping", 30, HOUR)
+DOWNLOADS_BY_PLAYER = Limit("download", 10, HOUR)
+
+
+def client_address(request: HttpRequest) -> str:
+    """The server has already applied X-Forwarded-For, if a trusted proxy sent it."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address):
+        # One household has a whole /64.
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)

@@ -1,0 +1,86 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from turtlerace.ids import ID_LENGTH, new_id
+
+# Given up, or being tried again.
+FAILING = Q(status__in=["pending", "sending", "failed"], attempts__gt=0)
+
+
+class Notice(models.TextChoices):
+    YOUR_TURN = "your_turn"
+    DEADLINE_NEAR = "deadline_near"
+    SKIPPED = "skipped"
+    INVITATION = "invitation"
+    GAME_OVER = "game_over"
+    VERIFY_EMAIL = "verify_email"
+    RESET_PASSWORD = "reset_password"
+    PING = "ping"
+
+    @classmethod
+    def about_games(cls) -> list["Notice"]:
+        return [cls.YOUR_TURN, cls.DEADLINE_NEAR, cls.SKIPPED, cls.INVITATION, cls.GAME_OVER]
+
+
+class Delivery(models.Model):
+    """A row of the outbox: written with the change that it announces, and sent afterwards.
+
+    It holds no text. The message is made when it is sent, from what is true and public by then.
+    """
+
+    class Channel(models.TextChoices):
+        MAIL = "mail"
+        WEBHOOK = "webhook"
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        SENDING = "sending"
+        SENT = "sent"
+        DROPPED = "dropped"  # stale, or no longer wanted
+        FAILED = "failed"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    player = models.ForeignKey("Player", models.CASCADE, related_name="deliveries", db_index=False)
+    channel = models.CharField(max_length=8, choices=Channel)
+    webhook = models.ForeignKey(
+        "Webhook", models.CASCADE, null=True, blank=True, related_name="deliveries"
+    )
+    notice = models.CharField(max_length=16, choices=Notice)
+    game_id = models.CharField(max_length=ID_LENGTH, blank=True)
+    turn = models.PositiveIntegerField(null=True, blank=True)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.PENDING)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    attempts = models.PositiveIntegerField(default=0)
+    last_error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        constraints = [
+            models.CheckConstraint(
+                name="delivery_due_until_settled",
+                condition=Q(status__in=["pending", "sending"], due_at__isnull=False)
+                | Q(status__in=["sent", "dropped", "failed"], due_at__isnull=True),
+            ),
+            models.CheckConstraint(
+                name="delivery_names_its_webhook",
+                condition=Q(channel="mail", webhook__isnull=True)
+                | Q(channel="webhook", webhook__isnull=False),
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["channel", "due_at"], condition=Q(due_at__isnull=False), name="delivery_due"
+            ),
+            models.Index(
+                fields=["channel"], condition=Q(status="sending"), name="delivery_sending"
+            ),
+            models.Index(fields=["created_at"], condition=FAILING, name="delivery_failing"),
+            models.Index(fields=["player", "sent_at"], name="delivery_by_player"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.notice} by {self.channel}"

@@ -1,0 +1,125 @@
+import unicodedata
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from players import names
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        return self.filter(folded_name=names.folded(name.replace("\0", "\ufffd")))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
+
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Player":
+        player = self.model(username=names.normalized(username), **fields)
+        player.set_password(password)
+        try:
+            with transaction.atomic():
+                player.save()
+        except IntegrityError:
+            player.clean()  # says that the name is taken, if that was the cause
+            raise
+        return player
+
+    def create_superuser(self, username: str, password: str | None, **fields: Any) -> "Player":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    class MailMode(models.TextChoices):
+        INSTANT = "instant"
+        DIGEST = "digest"
+        OFF = "off"
+
+    username = models.CharField(
+        max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
+    )
+    folded_name = models.TextField(unique=True, editable=False)
+    # Two skeletons, because capitals have other look-alikes than small letters do.
+    skeleton = models.TextField(editable=False)
+    folded_skeleton = models.TextField(editable=False)
+
+    is_active = models.BooleanField(default=True, help_text="Off for a suspended player.")
+    is_staff = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now, editable=False)
+    birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
+    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+
+    # Not unique: a family may share an address, and a refusal would tell who is registered.
+    email = models.EmailField(blank=True)
+    email_verified = models.BooleanField(default=False)
+    mail_mode = models.CharField(max_length=8, choices=MailMode, default=MailMode.INSTANT)
+    muted_notices = models.JSONField(default=list, blank=True)
+    digest_hour = models.PositiveSmallIntegerField(default=7, help_text="In UTC.")
+    # Kept by the webhook services, so that a move need not ask for everyone's webhooks.
+    has_webhooks = models.BooleanField(default=False, editable=False)
+
+    # The current or latest vacation, and how much was booked in the year in which it began.
+    vacation_from = models.DateTimeField(null=True, blank=True)
+    vacation_until = models.DateTimeField(null=True, blank=True)
+    vacation_booked = models.DurationField(default=timedelta)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["skeleton"], name="player_no_twin"),
+            models.UniqueConstraint(fields=["folded_skeleton"], name="player_no_folded_twin"),
+            models.CheckConstraint(
+                condition=Q(email_verified=False) | ~Q(email=""), name="player_verified_an_address"
+            ),
+            models.CheckConstraint(condition=Q(digest_hour__lt=24), name="player_digest_hour"),
+        ]
+        indexes = [models.Index(Lower("email"), name="player_by_email")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if kwargs.get("update_fields") is None:
+            self._derive_name_keys()
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        self.username = names.normalized(self.username)
+        self._derive_name_keys()
+        twins = Q(skeleton=self.skeleton) | Q(folded_skeleton=self.folded_skeleton)
+        if Player.objects.filter(twins).exclude(pk=self.pk).exists():
+            taken = _("That name, or one that looks like it, is taken. Choose another.")
+            raise ValidationError({"username": taken})
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and _as_typed_anywhere(raw_password))
+
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password and _as_typed_anywhere(raw_password))
+
+    def on_vacation_until(self) -> datetime | None:
+        until = self.vacation_until
+        return until if until and until > timezone.now() else None
+
+    def wants_mail(self, notice: str) -> bool:
+        subscribed = self.email_verified and self.mail_mode != self.MailMode.OFF
+        return subscribed and notice not in self.muted_notices
+
+    def _derive_name_keys(self) -> None:
+        self.folded_name = names.folded(self.username)
+        self.skeleton = names.skeleton(self.username)
+        self.folded_skeleton = names.skeleton(self.folded_name)
+
+
+def _as_typed_anywhere(password: str) -> str:
+    """Keyboards disagree on whether й or é is one character or two."""
+    return unicodedata.normalize("NFC", password)

@@ -1,0 +1,66 @@
+"""Player names: any script, but never two that a reader could take for each other."""
+
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs.utils import load
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MIN_LENGTH = 2
+MAX_LENGTH = 30
+_PUNCTUATION = frozenset(" _-.'’ʼ·・")
+_JOINERS = frozenset("\u200c\u200d")  # part of the spelling in Persian and Indic scripts
+# Unicode counts these as letters or marks, yet they draw nothing.
+_INVISIBLE = ("FILLER", "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT")
+
+
+def normalized(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in letter case."""
+    return unicodedata.normalize("NFKC", normalized(name).casefold())
+
+
+def skeleton(name: str) -> str:
+    """Equal for names that look alike, after the skeletons of Unicode's UTS #39."""
+    prototypes = _prototypes()
+    letters = (c for c in unicodedata.normalize("NFD", name) if c not in _JOINERS)
+    return unicodedata.normalize("NFD", "".join(prototypes.get(c, c) for c in letters).casefold())
+
+
+def validate_name(name: str) -> None:
+    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
+        message = _("A name has %(least)d to %(most)d characters.")
+        raise ValidationError(message % {"least": MIN_LENGTH, "most": MAX_LENGTH})
+    if not name[0].isalnum() or not all(_allowed(name, index) for index in range(len(name))):
+        raise ValidationError(
+            _("A name has letters, digits, spaces and _ - . ' and begins with a letter or a digit.")
+        )
+
+
+def _allowed(name: str, index: int) -> bool:
+    character = name[index]
+    if character in _JOINERS:
+        return index < len(name) - 1 and not name[index - 1].isascii()
+    if any(word in unicodedata.name(character, "") for word in _INVISIBLE):
+        return False
+    category = unicodedata.category(character)
+    return category[0] == "L" or category in ("Mc", "Mn", "Nd") or character in _PUNCTUATION
+
+
+@cache
+def _prototypes() -> dict[str, str]:
+    """The library lists each pair both ways round. A prototype is the side with more partners."""
+    partners = {
+        text.strip("\u200e"): [partner["c"].strip("\u200e") for partner in listed]
+        for text, listed in load("confusables.json").items()
+    }
+
+    def rank(text: str) -> tuple[int, int, str]:
+        return -len(text), -len(partners[text]), text
+
+    best = {text: min([text, *others], key=rank) for text, others in partners.items()}
+    return {text: prototype for text, prototype in best.items() if len(text) == 1}

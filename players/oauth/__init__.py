@@ -1,0 +1,1 @@
+"""OAuth 2 authorization code with PKCE, by django-oauth-toolkit."""

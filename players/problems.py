@@ -1,0 +1,42 @@
+from django.utils.translation import gettext_lazy as _
+
+from turtlerace.problems import Problem
+
+
+class InvalidCredentials(Problem):
+    status = 401
+    code = "invalid_credentials"
+    detail = _("The name or the password is wrong.")
+
+
+class WrongPassword(Problem):
+    status = 403
+    code = "wrong_password"
+    detail = _("That is not your current password.")
+
+
+class RegistrationClosed(Problem):
+    status = 403
+    code = "registration_closed"
+    detail = _("This server takes no new players. Ask its operator for an account.")
+
+
+class InvalidLink(Problem):
+    status = 400
+    code = "invalid_link"
+    detail = _("This link is incomplete, used or too old. Ask for a new one.")
+
+
+class BirthYearLocked(Problem):
+    code = "birth_year_locked"
+    detail = _("The year of birth can be set only once.")
+
+
+class NothingToVerify(Problem):
+    code = "nothing_to_verify"
+    detail = _("You have no unverified address. Set one first.")
+
+
+class LimitReached(Problem):
+    code = "limit_reached"
+    detail = _("You have as many of these as one player may. Delete one first.")

@@ -1,0 +1,76 @@
+"""Registering, preferences, and the mail address."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from players import limits, links, problems
+from players.models import Delivery, Notice, Player
+from players.services.passwords import require_strong
+from turtlerace.problems import Invalid, NotAuthenticated, RateLimited
+
+
+def register(*, username: str, password: str, client: str, **details: Any) -> Player:
+    if not settings.REGISTRATION_OPEN:
+        raise problems.RegistrationClosed
+    require_strong(password, Player(username=username, email=details.get("email", "")))
+    limits.REGISTRATIONS_FROM_ADDRESS.spend(client)
+    try:
+        player = Player.objects.create_user(username, password, **details)
+    except ValidationError as error:
+        raise Invalid.fields(error.message_dict) from None
+    if player.email:
+        # A refusal would tell that others use the address. They can ask again tomorrow.
+        with suppress(RateLimited):
+            request_verification(player=player)
+    return player
+
+
+@transaction.atomic
+def update_account(*, player: Player, **changes: Any) -> Player:
+    player = locked(player)
+    changes = {name: value for name, value in changes.items() if getattr(player, name) != value}
+    if "birth_year" in changes and player.birth_year is not None:
+        raise problems.BirthYearLocked
+    if "email" in changes:
+        changes["email_verified"] = False
+    for name, value in changes.items():
+        setattr(player, name, value)
+    player.save(update_fields=list(changes))
+    if changes.get("email"):
+        request_verification(player=player)
+    return player
+
+
+@transaction.atomic
+def request_verification(*, player: Player) -> None:
+    if player.email_verified or not player.email:
+        raise problems.NothingToVerify
+    limits.VERIFICATIONS_BY_PLAYER.spend(player.pk)
+    limits.VERIFICATIONS_TO_MAILBOX.spend(_mailbox(player.email))
+    player.deliveries.create(channel=Delivery.Channel.MAIL, notice=Notice.VERIFY_EMAIL)
+
+
+@transaction.atomic
+def verify_email(*, token: str) -> None:
+    player = links.player_to_verify(token)
+    player.email_verified = True
+    player.save(update_fields=["email_verified"])
+
+
+def locked(player: Player) -> Player:
+    """The player, read afresh and held to the end of the transaction. Lock players before games."""
+    # no_key leaves other transactions free to insert rows that refer to the player.
+    try:
+        return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    except Player.DoesNotExist:
+        raise NotAuthenticated from None
+
+
+def _mailbox(email: str) -> str:
+    """anna+1@… and an.na+2@… reach one person at the large providers."""
+    local, _, domain = email.lower().rpartition("@")
+    return f"{local.partition('+')[0].replace('.', '')}@{domain}"

@@ -1,0 +1,1 @@
+"""The project: settings, the command line, the server, background jobs and HTTP conventions."""

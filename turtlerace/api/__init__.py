@@ -1,0 +1,1 @@
+"""HTTP conventions that every route under /api/ shares."""

@@ -1,0 +1,77 @@
+"""The Celery application. Without Redis, `turtlerace.jobs.embedded` runs the same schedule."""
+
+import os
+from enum import StrEnum
+from typing import Any
+
+from celery import Celery, signals
+from django.conf import settings
+from kombu import Queue as BrokerQueue
+
+from turtlerace.config.environment import SettingError
+from turtlerace.database import drop_dead_connection
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turtlerace.settings")
+
+
+class Queue(StrEnum):
+    """Separate, so that slow work never delays urgent work. Most urgent first."""
+
+    CLOCKS = "clocks"
+    BOTS = "bots"
+    DELIVERIES = "deliveries"
+    REVIEWS = "reviews"
+
+
+def every(seconds: float, task: str, queue: Queue, *args: str) -> dict[str, Any]:
+    # A run that waited too long is dropped: a later one does its work.
+    options = {"queue": queue.value, "expires": max(seconds, 5)}
+    return {"task": task, "schedule": seconds, "args": args, "options": options}
+
+
+app = Celery("turtlerace")
+app.conf.update(
+    broker_url=settings.REDIS_URL or "memory://",
+    broker_connection_max_retries=None,
+    broker_transport_options={
+        "queue_order_strategy": "priority",
+        "socket_connect_timeout": 2,
+        "socket_timeout": 5,
+    },
+    task_queues=[BrokerQueue(queue.value, routing_key=queue.value) for queue in Queue],
+    task_default_queue=Queue.CLOCKS.value,
+    task_ignore_result=True,
+    task_publish_retry=False,
+    task_time_limit=300,
+    # Mail and webhooks each keep at most one process waiting, which leaves two for the games.
+    worker_concurrency=max(4, os.cpu_count() or 1),
+    worker_prefetch_multiplier=1,
+    worker_redirect_stdouts=False,
+    # The schedule is fixed, so beat needs no state file that a kill could corrupt.
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={
+        "sweep": every(0.5, "games.sweep", Queue.CLOCKS),
+        "mail": every(1, "games.send_mail", Queue.DELIVERIES),
+        "webhooks": every(1, "games.send_webhooks", Queue.DELIVERIES),
+        "reviews": every(2, "games.continue_reviews", Queue.REVIEWS),
+        "prune": every(600, "games.prune", Queue.DELIVERIES),
+        **{f"pulse-{queue}": every(5, "games.pulse", queue, queue.value) for queue in Queue},
+    },
+    CELERY_DB_REUSE_MAX=10_000,  # or Celery reconnects to Postgres for every task
+)
+app.autodiscover_tasks(["games"])
+
+signals.task_prerun.connect(drop_dead_connection)
+
+
+@signals.setup_logging.connect
+def keep_django_logging(**kwargs: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.celeryd_init.connect
+@signals.beat_init.connect
+def require_redis(**kwargs: Any) -> None:
+    if not settings.REDIS_URL:
+        error = SettingError("REDIS_URL is not set. Without it, `turtlerace serve` runs the jobs.")
+        raise SystemExit(error)  # Celery only logs ordinary exceptions from signal receivers

@@ -1,0 +1,1 @@
+"""What `turtlerace.settings` is made from."""

@@ -1,0 +1,69 @@
+"""Keeping long-lived database connections usable, and migrating safely."""
+
+import fcntl
+import select
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import close_old_connections, connection
+
+MIGRATION_LOCK = 0x7475_7274  # any number that no other user of the database locks
+
+
+def drop_dead_connection(**kwargs: Any) -> None:
+    """Forget a connection that Postgres has closed, so that the next query opens a new one.
+
+    An idle connection has nothing to read unless the server said goodbye. Looking at the socket
+    finds that out without the round trip that CONN_HEALTH_CHECKS adds to every request.
+    """
+    if connection.vendor != "postgresql" or not connection.connection or connection.in_atomic_block:
+        return
+    if connection.connection.closed or _readable(connection.connection.fileno()):
+        connection.close()
+
+
+@contextmanager
+def fresh_connection() -> Iterator[None]:
+    """For work on threads of our own: the care that Django takes around a request."""
+    drop_dead_connection()
+    try:
+        yield
+    finally:
+        close_old_connections()
+
+
+def migrate() -> None:
+    """Servers that start together take turns, and the later ones find nothing left to do."""
+    with _postgres_lock() if connection.vendor == "postgresql" else _file_lock():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _readable(descriptor: int) -> bool:
+    poll = select.poll()
+    poll.register(descriptor, select.POLLIN)
+    return bool(poll.poll(0))
+
+
+@contextmanager
+def _postgres_lock() -> Iterator[None]:
+    try:
+        with connection.cursor() as cursor:
+            # Polled, because a blocking wait would run into lock_timeout.
+            while not cursor.execute(f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})").fetchone()[
+                0
+            ]:
+                time.sleep(0.2)
+        yield
+    finally:
+        connection.close()  # which releases the lock
+
+
+@contextmanager
+def _file_lock() -> Iterator[None]:
+    with (settings.DATA_DIR / "migration.lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,70 @@
+"""Running Celery's tasks and schedule on threads of the web process, when there is no Redis."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from queue import SimpleQueue
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+
+from turtlerace.celery import Queue, app
+from turtlerace.database import fresh_connection
+
+logger = logging.getLogger(__name__)
+
+# Several for bots, so that a quick one need not wait while `hard` thinks at another table.
+THREADS = {Queue.CLOCKS: 1, Queue.BOTS: 4, Queue.DELIVERIES: 3, Queue.REVIEWS: 1}
+
+Job = tuple[str, tuple[Any, ...]]
+
+_queues: dict[str, SimpleQueue[Job]] = {}
+_waiting: set[Job] = set()
+
+
+def start() -> None:
+    """The threads are daemons: every job is safe to cut short, and is found again by a sweep."""
+    app.loader.import_default_modules()
+    for queue, threads in THREADS.items():
+        _queues[queue] = SimpleQueue()
+        for _ in range(threads):
+            threading.Thread(target=_work, args=[_queues[queue]], name=queue, daemon=True).start()
+    for entry in app.conf.beat_schedule.values():
+        job = partial(submit, entry["task"], entry["args"], entry["options"]["queue"])
+        repeat(job, every=entry["schedule"])
+
+
+def submit(task: str, args: Sequence[Any], queue: str | None = None) -> None:
+    """In a process that runs no jobs, a management command say, the server's sweep finds it."""
+    job = (task, tuple(args))
+    if _queues and job not in _waiting:
+        _waiting.add(job)
+        _queues[queue or app.tasks[task].queue].put(job)  # type: ignore[attr-defined]
+
+
+def repeat(job: Callable[[], object], *, every: float) -> None:
+    def loop() -> None:
+        while True:
+            run(job)
+            time.sleep(every)
+
+    threading.Thread(target=loop, name="schedule", daemon=True).start()
+
+
+def run(job: Callable[[], object]) -> None:
+    try:
+        with fresh_connection():
+            job()
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("The database is unavailable: %s", error)
+    except Exception:
+        logger.exception("A background job failed")
+
+
+def _work(jobs: SimpleQueue[Job]) -> None:
+    while True:
+        task, args = job = jobs.get()
+        _waiting.discard(job)
+        run(partial(app.tasks[task].run, *args))

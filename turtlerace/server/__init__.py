@@ -1,0 +1,1 @@
+"""`turtlerace serve`."""

@@ -1,0 +1,119 @@
+"""Parse the flags, take the port, migrate, and run one web process or several."""
+
+import argparse
+import os
+import socket
+import sys
+import tempfile
+import time
+from importlib import import_module
+
+import django
+from django.conf import settings
+from django.db import OperationalError, connection
+
+from turtlerace.database import migrate
+
+DATABASE_PATIENCE = 20
+
+
+def main(argv: list[str]) -> int:
+    options = _parser().parse_args(argv)
+    try:
+        listener = _listen(options.host, options.port)
+    except OSError as error:
+        reason = error.strerror or error
+        sys.exit(
+            f"turtlerace: cannot listen on {options.host}, port {options.port}: {reason}. "
+            "Choose another with --host or --port."
+        )
+
+    url = _local_url(listener)
+    if options.data_dir:
+        os.environ["TURTLERACE_DATA_DIR"] = options.data_dir
+    if not os.environ.get("TURTLERACE_PUBLIC_URL"):
+        os.environ["TURTLERACE_PUBLIC_URL"] = url
+    if options.workers > 1:
+        # Where the processes add up their metrics. It is removed when this function returns.
+        metrics_dir = tempfile.TemporaryDirectory(prefix="turtlerace-metrics-")
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir.name
+    django.setup()
+
+    _wait_for_database()
+    if options.migrate:
+        migrate()
+    connection.close()
+    print(_welcome(url), flush=True)
+
+    # Importing it reads the settings, which the flags have only now completed.
+    import_module("turtlerace.server.processes").run(listener, options.workers)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="turtlerace serve",
+        description="Migrate the database and serve everything on one port.",
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=port, default=8000, help="default: %(default)s")
+    parser.add_argument("--data-dir", help="where the SQLite database and the secret key are kept")
+    parser.add_argument(
+        "--workers",
+        type=int,
+        default=1,
+        choices=range(1, 65),
+        metavar="N",
+        help="web processes; default: 1",
+    )
+    parser.add_argument(
+        "--no-migrate", dest="migrate", action="store_false", help="leave the database as it is"
+    )
+    return parser
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise ValueError(text)
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=2048)
+
+
+def _local_url(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _wait_for_database() -> None:
+    """Postgres may be starting alongside us."""
+    give_up = time.monotonic() + DATABASE_PATIENCE
+    while True:
+        try:
+            return connection.ensure_connection()
+        except OperationalError as error:
+            if time.monotonic() > give_up or "does not exist" in str(error):
+                reason = str(error).splitlines()[0]
+                sys.exit(f"turtlerace: cannot open the database (see DATABASE_URL): {reason}")
+            time.sleep(0.5)
+
+
+def _welcome(url: str) -> str:
+    database = connection.settings_dict["NAME"]
+    jobs = "Celery workers and beat, over Redis" if settings.REDIS_URL else "this process"
+    data_dir = os.environ.get("TURTLERACE_DATA_DIR")
+    prefix = f"TURTLERACE_DATA_DIR={data_dir} " if data_dir else ""
+    return f"""\
+Turtle Race is running at {url}
+
+  Play          open {url}/ and sign up
+  API           {url}/api/v1/docs
+  Admin         {url}/admin/, after: {prefix}turtlerace createsuperuser
+  Database      {connection.display_name}, {database}
+  Clocks, bots  {jobs}
+
+Press Ctrl-C to stop."""

@@ -1,0 +1,97 @@
+"""The web processes: uvicorn, with the background threads that belong beside it."""
+
+import gc
+import multiprocessing
+import os
+import resource
+import signal
+import socket
+import threading
+from contextlib import suppress
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+
+import uvicorn
+from django.conf import settings
+from django.urls import get_resolver
+
+from games.services import heartbeats
+from turtlerace.asgi import application
+from turtlerace.celery import app
+from turtlerace.jobs import embedded
+
+SHUTDOWN_SECONDS = 20
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        application.closing.set()  # or uvicorn would wait for streams, which never end
+        await super().shutdown(sockets)
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    _allow_many_connections()
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            _serve(listener)
+        else:
+            _supervise(listener, workers)
+
+
+def _serve(listener: socket.socket) -> None:
+    app.loader.import_default_modules()
+    get_resolver().check()  # imports the views now, not during the first request
+    gc.freeze()
+    embedded.repeat(heartbeats.web_pulse, every=1)
+    if not settings.REDIS_URL:
+        embedded.start()
+    config = uvicorn.Config(
+        application,
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=[str(network) for network in settings.TRUSTED_PROXIES],
+        timeout_keep_alive=75,  # longer than a proxy keeps an idle connection
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+    )
+    # uvicorn raises the signal again after a clean stop, which should still exit with 0.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    Server(config).run([listener])
+
+
+def _supervise(listener: socket.socket, workers: int) -> None:
+    """They live and die together, so that whatever started us sees a crash and starts us again."""
+    fork = multiprocessing.get_context("fork")
+    children = [fork.Process(target=_serve_as_child, args=[listener]) for _ in range(workers)]
+    for child in children:
+        child.start()
+    listener.close()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        wait([child.sentinel for child in children])
+        raise SystemExit("turtlerace: a web process died")
+    finally:
+        for child in children:
+            child.terminate()
+        for child in children:
+            child.join()
+
+
+def _serve_as_child(listener: socket.socket) -> None:
+    def die_with(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=die_with, args=[multiprocessing.parent_process()], daemon=True).start()
+    run(listener, workers=1)
+
+
+def _allow_many_connections() -> None:
+    """Each stream is an open file, and the usual soft limit is 1,024."""
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -1,0 +1,224 @@
+"""Django's settings. docs/settings.md describes each environment variable read here."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+
+from turtlerace.config import databases
+from turtlerace.config import environment as env
+from turtlerace.config.data_dir import default_data_dir, stored_secret_key
+
+django_stubs_ext.monkeypatch()
+
+# What the operator sets
+
+DATA_DIR = env.setting("TURTLERACE_DATA_DIR", Path, default_data_dir()).expanduser().absolute()
+PUBLIC_URL = env.setting("TURTLERACE_PUBLIC_URL", env.origin, "http://127.0.0.1:8000")
+REDIS_URL = env.setting("REDIS_URL", env.redis_url)
+RATE_LIMITS = env.setting("TURTLERACE_RATE_LIMITS", env.switch, "on")
+REGISTRATION_OPEN = env.setting("TURTLERACE_REGISTRATION", env.switch, "on")
+TRUSTED_PROXIES = env.setting("TURTLERACE_TRUSTED_PROXIES", env.networks)
+WEBHOOK_ALLOWED_NETWORKS = env.setting("TURTLERACE_WEBHOOK_ALLOW", env.networks)
+METRICS_TOKEN = env.setting("TURTLERACE_METRICS_TOKEN", env.secret)
+WEB_THREADS = env.setting("TURTLERACE_WEB_THREADS", env.count, "4")
+LOG_FORMAT = env.setting("TURTLERACE_LOG_FORMAT", env.one_of("text", "json"), "text")
+LOG_LEVEL = env.setting("TURTLERACE_LOG_LEVEL", env.one_of("info", "warning", "error"), "info")
+DEFAULT_FROM_EMAIL = env.setting(
+    "TURTLERACE_EMAIL_FROM", env.mailbox, "Turtle Race <turtlerace@localhost>"
+)
+_email = env.setting("TURTLERACE_EMAIL_URL", env.email_url, "consolemail://")
+_postgres = env.setting("DATABASE_URL", env.postgres_url)
+_hosts = env.setting("TURTLERACE_ALLOWED_HOSTS", env.words)
+SECRET_KEY = env.setting("TURTLERACE_SECRET_KEY", env.secret) or stored_secret_key(DATA_DIR)
+env.warn_of_unknown_settings()
+
+# Django
+
+DEBUG = False  # its error pages would show hands and seeds
+ROOT_URLCONF = "turtlerace.urls"
+WSGI_APPLICATION = "turtlerace.wsgi.application"
+DATABASES = {"default": databases.postgres(_postgres) if _postgres else databases.sqlite(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+INSTALLED_APPS = [
+    "turtlerace",
+    "players",
+    "games",
+    "games.web",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "oauth2_provider",
+]
+
+MIDDLEWARE = [
+    "turtlerace.observability.middleware.observe",
+    "corsheaders.middleware.CorsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "turtlerace.api.middleware.ConventionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # served from the installed packages, with no collectstatic step
+WHITENOISE_MAX_AGE = 0  # the names carry no hash, so browsers revalidate them
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+TIME_ZONE = "UTC"
+
+AUTH_USER_MODEL = "players.Player"
+AUTHENTICATION_BACKENDS = ["players.backends.RateLimitedBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{validator}"}
+    for validator in (
+        "UserAttributeSimilarityValidator",
+        "MinimumLengthValidator",
+        "CommonPasswordValidator",
+        "NumericPasswordValidator",
+    )
+]
+PASSWORD_RESET_TIMEOUT = 3 * 3600
+LOGIN_URL = "oauth:login"
+
+EMAIL_BACKEND = _email["EMAIL_BACKEND"]
+EMAIL_HOST = _email.get("EMAIL_HOST", "localhost")
+EMAIL_PORT = _email.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _email.get("EMAIL_HOST_USER", "")
+EMAIL_HOST_PASSWORD = _email.get("EMAIL_HOST_PASSWORD", "")
+EMAIL_USE_TLS = _email.get("EMAIL_USE_TLS", False)
+EMAIL_USE_SSL = _email.get("EMAIL_USE_SSL", False)
+EMAIL_TIMEOUT = 10
+
+# An https address means production, behind a proxy that ends TLS. Without one any host name is
+# served, which is safe because links in mail come from PUBLIC_URL and never from a request.
+_https = PUBLIC_URL.startswith("https://")
+_own_hosts = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*_hosts, *_own_hosts] if _https or _hosts else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|statusz|metrics)$"]
+SECURE_HSTS_SECONDS = 365 * 86400 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"class": "turtlerace.observability.logs.TextFormatter"},
+        "json": {"class": "turtlerace.observability.logs.JsonFormatter"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "root": {"handlers": ["stderr"], "level": LOG_LEVEL.upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # refusals are in the access log already
+        "uvicorn": {"level": "WARNING"},
+        "httpx": {"level": "WARNING"},  # it would log webhook URLs, which can be secrets
+        # These would write several lines a second about the sweeps.
+        "celery.app.trace": {"level": "WARNING"},
+        "celery.beat": {"level": "WARNING"},
+        "celery.worker.strategy": {"level": "WARNING"},
+    },
+}
+
+# The API
+
+REST_FRAMEWORK = {
+    # Every route is a `players.api.endpoint.ApiView`. Any other would admit nobody.
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["turtlerace.api.parsing.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "turtlerace.api.parsing.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "players.api.schema.EndpointSchema",
+    "EXCEPTION_HANDLER": "turtlerace.api.errors.exception_handler",
+    "UNAUTHENTICATED_USER": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "turtlerace",
+    "DESCRIPTION": (Path(__file__).parent / "api" / "introduction.md").read_text("utf-8"),
+    "VERSION": "1",
+    "LICENSE": {"name": "MIT"},
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
+    "POSTPROCESSING_HOOKS": [],
+    "WEBHOOKS": ["games.api.event_shapes.notice_webhook"],
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
+}
+
+# Any origin may call the API: it takes tokens, never cookies.
+CORS_URLS_REGEX = r"^/(api/|oauth/(token|revoke)/?$)"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = [
+    "accept",
+    "accept-language",
+    "authorization",
+    "cache-control",
+    "content-type",
+    "idempotency-key",
+    "if-none-match",
+    "last-event-id",
+    "x-request-id",
+    "x-requested-with",
+]
+CORS_EXPOSE_HEADERS = [
+    "Allow",
+    "Content-Disposition",
+    "ETag",
+    "Idempotent-Replayed",
+    "Location",
+    "Retry-After",
+    "WWW-Authenticate",
+    "X-Request-ID",
+]
+
+OAUTH2_PROVIDER = {
+    "SCOPES_BACKEND_CLASS": "players.oauth.scopes.Scopes",
+    "OAUTH2_VALIDATOR_CLASS": "players.oauth.validator.Validator",
+    "ACCESS_TOKEN_EXPIRE_SECONDS": 30 * 86400,
+    "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    "ALLOWED_REDIRECT_URI_SCHEMES": ["https", "http"],  # http for loopback alone: see players.oauth
+    "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
+    "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
+    "COMPLIANT_BCP_RFC9700_IMPLICIT_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PASSWORD_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
+    "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
+    "OIDC_ISS_ENDPOINT": PUBLIC_URL,
+}

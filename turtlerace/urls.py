@@ -1,0 +1,28 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from turtlerace.observability import health
+
+api: list[URLPattern | URLResolver] = [
+    path("", include("games.api.urls")),
+    path("", include("players.api.urls")),
+    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="docs"),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    path("healthz", health.alive),
+    path("readyz", health.ready),
+    path("statusz", health.status),
+    path("metrics", health.metrics),
+    path("admin/", admin.site.urls),
+    path("oauth/", include("players.oauth.urls")),
+    path("", include("players.urls")),
+    path("", include("games.web.urls")),
+]
+
+handler400 = "turtlerace.api.errors.bad_request"
+handler404 = "turtlerace.api.errors.not_found"
+handler500 = "turtlerace.api.errors.server_error"
