@@ -1,0 +1,45 @@
+"""What the game routes share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.response import Response
+
+from games.presenters import game_json
+from games.services import idempotency
+from games.table import Table
+from players.api.endpoint import ApiView
+from turtlerace.problems import Invalid
+
+MAX_KEY_LENGTH = 255
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    OpenApiParameter.HEADER,
+    description="Any unique text. For two days, a repeat gets the first answer and does nothing.",
+)
+
+
+class GameApiView(ApiView):
+    tag = "games"
+
+    def show(self, table: Table) -> Response:
+        return Response(game_json(table, self.viewer))
+
+    def create_once(self, create: Callable[[], Table]) -> Response:
+        def act() -> dict[str, Any]:
+            return game_json(create(), self.player)
+
+        key = self.request.META.get("HTTP_IDEMPOTENCY_KEY", "").strip().strip('"')
+        if not key:
+            return Response(act(), status=201)
+        if len(key) > MAX_KEY_LENGTH:
+            raise Invalid(_("An Idempotency-Key has at most 255 characters."))
+        answer, replayed = idempotency.once(
+            act, player=self.player, route=self.request.path_info, key=key, body=self.request.data
+        )
+        headers = {"Idempotent-Replayed": "true"} if replayed else None
+        return Response(answer, status=201, headers=headers)

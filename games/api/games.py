@@ -1,0 +1,145 @@
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from games import problems, selectors
+from games.api import request_shapes, view_shapes
+from games.api.base import IDEMPOTENCY_KEY, GameApiView
+from games.api.event_shapes import EventPageSerializer
+from games.models import Game, Seat
+from games.presenters import game_json, series_json
+from games.services import lobby
+from players.api.endpoint import endpoint
+from players.scopes import Scope
+from turtlerace.api.conditional import conditional_json
+from turtlerace.api.pagination import list_response, page_of, paginate
+from turtlerace.problems import NotFound, RateLimited
+
+IF_NONE_MATCH = OpenApiParameter(
+    "If-None-Match", str, OpenApiParameter.HEADER, description="The `ETag` of the view you hold."
+)
+
+_FILTERS = {
+    "status": "status",
+    "seats": "seat_count",
+    "min_turn_seconds": "turn_seconds__gte",
+    "max_turn_seconds": "turn_seconds__lte",
+    "start_towers": "start_towers",
+    "open_turtles": "open_turtles",
+}
+
+
+class GamesView(GameApiView):
+    @endpoint(
+        "listGames",
+        "List games",
+        scopes=[Scope.READ],
+        anonymous=True,
+        query=request_shapes.GamesQuery,
+        answers={200: page_of(view_shapes.GameSerializer, "GamePage")},
+    )
+    def get(self, request: Request) -> Response:
+        """Public games and my own, newest first, each as a whole view. Filters combine."""
+        query = self.query()
+        order = "deadline" if query["my_turn"] else "-created_at"
+        page = paginate(request, self._matching(query).only(order.lstrip("-")), query, by=order)
+        tables = selectors.tables_by_id([game.pk for game in page.rows])
+        return list_response([game_json(tables[g.pk], self.viewer) for g in page.rows], page.next)
+
+    @endpoint(
+        "createGame",
+        "Make a table",
+        scopes=[Scope.PLAY],
+        body=request_shapes.NewGameSerializer,
+        example={"seats": 3, "bots": ["hard"], "turn_seconds": 172800},
+        headers=[IDEMPOTENCY_KEY],
+        answers={201: view_shapes.GameSerializer},
+        problems=[problems.TooManyGames, problems.IdempotencyMismatch, RateLimited],
+    )
+    def post(self, request: Request) -> Response:
+        """You take seat 0. The game starts when its last seat is taken."""
+        options = self.body()
+        response = self.create_once(lambda: lobby.create_table(player=self.player, **options))
+        response["Location"] = f"{request.path_info}/{response.data['id']}"
+        return response
+
+    def _matching(self, query: dict[str, Any]) -> QuerySet[Game]:
+        if query["my_turn"]:
+            games = Game.objects.filter(current_player=self.player)
+        elif query["mine"]:
+            games = selectors.games_of(self.player)
+        elif query["invited"] or query["joinable"]:
+            games = Game.objects.all()
+        else:
+            games = selectors.visible_games(self.viewer)
+
+        seats = Seat.objects.filter(game=OuterRef("pk"))
+        if query["invited"]:
+            games = games.filter(
+                status=Game.Status.WAITING, seats__player=self.player, seats__is_invitation=True
+            )
+        if query["joinable"]:
+            games = games.filter(status=Game.Status.WAITING, visibility=Game.Visibility.PUBLIC)
+            games = games.filter(Exists(seats.filter(player=None, bot="")))
+            if self.viewer:
+                games = games.exclude(Exists(seats.filter(player=self.viewer)))
+        return games.filter(**{_FILTERS[name]: query[name] for name in _FILTERS if name in query})
+
+
+class GameView(GameApiView):
+    @endpoint(
+        "getGame",
+        "See a game",
+        scopes=[Scope.READ],
+        anonymous=True,
+        query=request_shapes.GameQuery,
+        headers=[IF_NONE_MATCH],
+        answers={200: view_shapes.GameSerializer, 304: None},
+    )
+    def get(self, request: Request, game_id: str) -> HttpResponse:
+        """Anyone may watch a public game. To outsiders a private one does not exist."""
+        table = selectors.find_table(game_id)
+        waiting = table.game.status == Game.Status.WAITING
+        if not (waiting and lobby.invite_fits(table.game, self.query().get("invite"))):
+            table.require_visible(self.viewer)
+        return conditional_json(request, game_json(table, self.viewer))
+
+
+class EventsView(GameApiView):
+    @endpoint(
+        "listEvents",
+        "A game's log",
+        scopes=[Scope.READ],
+        anonymous=True,
+        query=request_shapes.EventsQuery,
+        answers={200: EventPageSerializer},
+    )
+    def get(self, request: Request, game_id: str) -> Response:
+        """The events with `seq` above `after`. The log is gapless, and the same for everyone."""
+        game = selectors.visible_table(game_id, self.viewer).game
+        events = selectors.log(game_id, **self.query())
+        if not events or events[-1]["seq"] >= game.last_event:
+            return list_response(events)
+        url = replace_query_param(request.build_absolute_uri(), "after", events[-1]["seq"])
+        return list_response(events, url)
+
+
+class SeriesView(GameApiView):
+    @endpoint(
+        "getSeries",
+        "The standings of a series",
+        scopes=[Scope.READ],
+        anonymous=True,
+        answers={200: view_shapes.SeriesSerializer},
+    )
+    def get(self, request: Request, series_id: str) -> Response:
+        tables = selectors.series_tables(series_id)
+        if not tables:
+            raise NotFound
+        tables[0].require_visible(self.viewer)
+        return Response(series_json(tables))

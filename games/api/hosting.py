@@ -1,0 +1,92 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import problems
+from games.api.base import GameApiView
+from games.api.request_shapes import InvitationSerializer, NewBotSerializer
+from games.api.view_shapes import GameSerializer
+from games.services import hosting
+from players.api.endpoint import endpoint
+from players.scopes import Scope
+from turtlerace.problems import RateLimited
+
+HOST_ONLY = [problems.NotSeated, problems.NotHost, problems.GameNotWaiting]
+
+
+class InvitationsView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "invitePlayer",
+        "Invite a player by name",
+        scopes=[Scope.PLAY],
+        body=InvitationSerializer,
+        example={"username": "boris"},
+        answers={200: GameSerializer},
+        problems=[*HOST_ONLY, problems.AlreadySeated, problems.TableFull, RateLimited],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """A seat is held for them until they join or decline."""
+        return self.show(hosting.invite(game_id=game_id, host=self.player, **self.body()))
+
+
+class BotsView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "addBot",
+        "Give the last free seat to a bot",
+        scopes=[Scope.PLAY],
+        body=NewBotSerializer,
+        example={"level": "medium"},
+        answers={200: GameSerializer},
+        problems=[*HOST_ONLY, problems.TableFull],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        return self.show(hosting.add_bot(game_id=game_id, host=self.player, **self.body()))
+
+
+class SeatView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "clearSeat",
+        "Remove a bot, a player or an invitation",
+        scopes=[Scope.PLAY],
+        answers={200: GameSerializer},
+        problems=[*HOST_ONLY, problems.SeatNotRemovable],
+    )
+    def delete(self, request: Request, game_id: str, number: int) -> Response:
+        """A removed player cannot join again uninvited, and a private table gets a new `invite`."""
+        return self.show(hosting.clear_seat(game_id=game_id, host=self.player, number=number))
+
+
+class StartView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "startGame",
+        "Start with those present",
+        scopes=[Scope.PLAY],
+        answers={200: GameSerializer},
+        problems=[*HOST_ONLY, problems.TooFewPlayers],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """The seats close up in their order, so their numbers may change."""
+        self.body()
+        return self.show(hosting.start_now(game_id=game_id, host=self.player))
+
+
+class CancelView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "cancelTable",
+        "Cancel a waiting table",
+        scopes=[Scope.PLAY],
+        answers={200: GameSerializer},
+        problems=HOST_ONLY,
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        self.body()
+        return self.show(hosting.cancel(game_id=game_id, host=self.player))

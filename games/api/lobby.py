@@ -1,0 +1,92 @@
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import problems
+from games.api.base import GameApiView
+from games.api.request_shapes import JoinSerializer
+from games.api.view_shapes import GameSerializer
+from games.services import lobby, rematches
+from players.api.endpoint import endpoint
+from players.scopes import Scope
+from turtlerace.problems import RateLimited
+
+
+class JoinView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "joinGame",
+        "Take a seat, or accept an invitation",
+        scopes=[Scope.PLAY],
+        body=JoinSerializer,
+        example={"invite": "w6c2hqy4tn7zkd3xm5ra"},
+        answers={200: GameSerializer},
+        problems=[
+            problems.AlreadySeated,
+            problems.TableFull,
+            problems.GameNotWaiting,
+            problems.TurtleTaken,
+            problems.RemovedFromTable,
+            problems.TooManyGames,
+        ],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        return self.show(lobby.join(game_id=game_id, player=self.player, **self.body()))
+
+
+class DeclineView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "declineInvitation",
+        "Decline an invitation",
+        scopes=[Scope.PLAY],
+        answers={204: None},
+        problems=[problems.NotInvited],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """The seat becomes free. Declining a rematch cancels it."""
+        self.body()
+        lobby.decline(game_id=game_id, player=self.player)
+        return Response(status=204)
+
+
+class LeaveView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "leaveTable",
+        "Leave a waiting table",
+        scopes=[Scope.PLAY],
+        answers={204: None},
+        problems=[problems.NotSeated, problems.GameNotWaiting],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """If the host leaves, the next player is host. A table with no player left is cancelled."""
+        self.body()
+        lobby.leave(game_id=game_id, player=self.player)
+        return Response(status=204)
+
+
+class RematchView(GameApiView):
+    tag = "lobby"
+
+    @endpoint(
+        "rematch",
+        "Offer or accept a rematch",
+        scopes=[Scope.PLAY],
+        answers={200: GameSerializer},
+        problems=[
+            problems.NotSeated,
+            problems.GameNotOver,
+            problems.GameNotWaiting,
+            problems.AlreadySeated,
+            problems.RematchImpossible,
+            problems.TooManyGames,
+            RateLimited,
+        ],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """The answer is the new table. It has the same seats and options, and invites the rest."""
+        self.body()
+        return self.show(rematches.rematch(game_id=game_id, player=self.player))

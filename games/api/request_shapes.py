@@ -1,0 +1,143 @@
+"""What the game routes take."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from games.bots.levels import Level
+from games.models import Game
+from games.models import game as bounds
+from games.rules.cards import Card, Colour
+from games.rules.state import MAX_SEATS, MIN_SEATS
+from games.rules.track import StartTowers
+from games.services.vacations import ALLOWANCE
+from turtlerace.api.fields import Body, Choice, Shape, Text
+from turtlerace.api.pagination import PageQuery
+
+LARGEST_NUMBER = 2**31 - 1
+
+
+def optional_turtle(help_text: str) -> Choice:
+    return Choice(Colour, required=False, allow_null=True, help_text=help_text)
+
+
+class OptionsSerializer(Shape):
+    seats = serializers.IntegerField(min_value=MIN_SEATS, max_value=MAX_SEATS, default=2)
+    bots = serializers.ListField(
+        child=Choice(Level), default=list, max_length=MAX_SEATS - 1, help_text="The last seats."
+    )
+    visibility = Choice(Game.Visibility.values, default="public")
+    turn_seconds = serializers.IntegerField(
+        min_value=bounds.MIN_TURN_SECONDS, max_value=bounds.MAX_TURN_SECONDS, default=86400
+    )
+    bank_seconds = serializers.IntegerField(
+        min_value=0,
+        max_value=bounds.MAX_BANK_SECONDS,
+        default=0,
+        help_text="Extra time for each player in each race, drawn on when a turn runs over.",
+    )
+    on_timeout = Choice(
+        Game.OnTimeout.values,
+        default="skip",
+        help_text="Whether a turn that runs out is skipped or played by a bot. Both are a strike.",
+    )
+    start_towers = Choice(
+        StartTowers, default="keep", help_text="What becomes of a tower moved back to the start."
+    )
+    first_player = Choice(Game.FirstPlayer.values, default="youngest")
+    open_turtles = serializers.BooleanField(default=False)
+    series_length = serializers.IntegerField(
+        min_value=1, max_value=bounds.MAX_SERIES_LENGTH, default=1
+    )
+
+
+class NewGameSerializer(Body, OptionsSerializer):
+    turtle = optional_turtle("Yours, with `open_turtles`.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs["bots"]) >= attrs["seats"]:
+            message = _("You take one seat yourself, so ask for more seats or fewer bots.")
+            raise serializers.ValidationError({"bots": [message]})
+        return attrs
+
+
+class JoinSerializer(Body):
+    invite = Text(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        max_length=200,
+        help_text="For a private table, unless you were invited by name.",
+    )
+    turtle = optional_turtle("Yours, with `open_turtles`.")
+
+
+class NewMoveSerializer(Body):
+    turn = serializers.IntegerField(
+        min_value=0, max_value=LARGEST_NUMBER, help_text="The turn that this move is meant for."
+    )
+    card = Choice(Card)
+    turtle = optional_turtle("May be left out when only one is possible.")
+
+
+class InvitationSerializer(Body):
+    username = Text(max_length=150)
+
+
+class NewBotSerializer(Body):
+    level = Choice(Level)
+
+
+class NewVacationSerializer(Body):
+    days = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=ALLOWANCE.days,
+        help_text="By default, until you return or the allowance runs out.",
+    )
+
+
+class GamesQuery(PageQuery):
+    status = Choice(Game.Status.values, required=False)
+    mine = serializers.BooleanField(default=False, help_text="Games in which I have a seat.")
+    my_turn = serializers.BooleanField(default=False, help_text="Most urgent first.")
+    invited = serializers.BooleanField(default=False, help_text="Tables that hold a seat for me.")
+    joinable = serializers.BooleanField(
+        default=False, help_text="The lobby: public tables with a free seat, at which I do not sit."
+    )
+    seats = serializers.IntegerField(required=False, min_value=MIN_SEATS, max_value=MAX_SEATS)
+    min_turn_seconds = serializers.IntegerField(
+        required=False, min_value=0, max_value=LARGEST_NUMBER
+    )
+    max_turn_seconds = serializers.IntegerField(
+        required=False, min_value=0, max_value=LARGEST_NUMBER
+    )
+    start_towers = Choice(StartTowers, required=False)
+    open_turtles = serializers.BooleanField(required=False)
+
+
+class GameQuery(Shape):
+    invite = Text(
+        required=False, max_length=200, help_text="Shows a private table that is still waiting."
+    )
+
+
+class EventsQuery(Shape):
+    after = serializers.IntegerField(min_value=0, max_value=LARGEST_NUMBER, default=0)
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=1000)
+
+
+class TicketQuery(Shape):
+    ticket = Text(required=False, max_length=500, help_text="From `POST /api/v1/stream-tickets`.")
+
+
+class GameStreamQuery(TicketQuery):
+    after = serializers.IntegerField(
+        min_value=0, max_value=LARGEST_NUMBER, default=0, help_text="`Last-Event-ID` overrides it."
+    )
+
+
+class MyStreamQuery(TicketQuery):
+    after = Text(required=False, help_text="An event's id. `Last-Event-ID` overrides it.")

@@ -1,0 +1,92 @@
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import metrics, problems, selectors
+from games.api.base import IDEMPOTENCY_KEY, GameApiView
+from games.api.request_shapes import NewMoveSerializer
+from games.api.view_shapes import GameSerializer
+from games.services import turns
+from players.api.endpoint import endpoint
+from players.scopes import Scope
+from turtlerace.problems import Problem
+
+
+class MovesView(GameApiView):
+    tag = "play"
+
+    @endpoint(
+        "makeMove",
+        "Play a card",
+        scopes=[Scope.PLAY],
+        body=NewMoveSerializer,
+        example={"turn": 3, "card": "any+1", "turtle": "red"},
+        headers=[IDEMPOTENCY_KEY],
+        answers={201: GameSerializer},
+        problems=[
+            problems.NotSeated,
+            problems.GameNotActive,
+            problems.SeatAway,
+            problems.SeatResigned,
+            problems.StaleTurn,
+            problems.NotYourTurn,
+            problems.CardNotInHand,
+            problems.TurtleRequired,
+            problems.IllegalMove,
+            problems.IdempotencyMismatch,
+        ],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """The answer comes once the move is committed. A refusal changes nothing.
+
+        Sending a move again is always safe, because it names its turn.
+        """
+        try:
+            move = self.body()
+        except (Problem, ValidationError):
+            # A stranger is told that they are one, whatever they sent.
+            selectors.find_table(game_id).require_seat(self.player)
+            raise
+        response = self.create_once(
+            lambda: turns.make_move(game_id=game_id, player=self.player, **move)
+        )
+        if not response.has_header("Idempotent-Replayed"):
+            metrics.moves_taken.inc()
+        return response
+
+
+class ResignView(GameApiView):
+    tag = "play"
+
+    @endpoint(
+        "resign",
+        "Resign for good",
+        scopes=[Scope.PLAY],
+        answers={200: GameSerializer},
+        problems=[problems.NotSeated, problems.GameNotActive, problems.SeatResigned],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """If the game goes on, a bot plays the seat."""
+        self.body()
+        return self.show(turns.resign(game_id=game_id, player=self.player))
+
+
+class ReclaimView(GameApiView):
+    tag = "play"
+
+    @endpoint(
+        "reclaim",
+        "Take my seat back from the bot",
+        scopes=[Scope.PLAY],
+        answers={200: GameSerializer},
+        problems=[
+            problems.NotSeated,
+            problems.GameNotActive,
+            problems.SeatResigned,
+            problems.SeatNotAway,
+        ],
+    )
+    def post(self, request: Request, game_id: str) -> Response:
+        """It restarts no clock, and only a move of your own clears your strikes."""
+        self.body()
+        return self.show(turns.reclaim(game_id=game_id, player=self.player))

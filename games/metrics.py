@@ -1,0 +1,59 @@
+"""What needs an operator's attention. Read from the database, it covers every process."""
+
+import math
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+from prometheus_client import Counter, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from games.models import Event, Game
+from games.services import heartbeats
+from players.models.delivery import FAILING, Delivery
+
+OVERDUE_AFTER = timedelta(seconds=5)
+
+moves_taken = Counter("turtlerace_moves", "Moves that the API has taken and committed.")
+
+
+def overdue_games() -> QuerySet[Game]:
+    return Game.objects.filter(due_at__lt=timezone.now() - OVERDUE_AFTER)
+
+
+def failing_games() -> QuerySet[Game]:
+    return Game.objects.filter(failures__gt=0)
+
+
+def failing_deliveries() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(FAILING)
+
+
+def database_metrics() -> bytes:
+    return generate_latest(_DatabaseCollector())
+
+
+class _DatabaseCollector(Collector):
+    def collect(self) -> Iterator[Metric]:
+        yield CounterMetricFamily(
+            "turtlerace_events",
+            "Events logged, by people, bots and clocks together.",
+            Event.objects.aggregate(last=Max("pk", default=0))["last"],
+        )
+        for name, meaning, rows in (
+            ("overdue_turns", "Games that the sweep is late for.", overdue_games()),
+            ("failing_games", "Games whose background work raises.", failing_games()),
+            ("failed_deliveries", "Mail and webhooks that did not go out.", failing_deliveries()),
+        ):
+            yield GaugeMetricFamily(f"turtlerace_{name}", meaning, rows.count())
+
+        lag = GaugeMetricFamily(
+            "turtlerace_queue_lag_seconds",
+            "Time since the scheduler swept, or since a queue got to its five-second pulse.",
+            labels=["queue"],
+        )
+        for name, silence in heartbeats.silences().items():
+            lag.add_metric([name], math.inf if silence is None else silence)
+        yield lag

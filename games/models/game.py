@@ -1,0 +1,191 @@
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games.models.base import ChangeTrackingModel, choices
+from games.rules.chance import SEED_BYTES
+from games.rules.events import AbortReason
+from games.rules.state import MAX_SEATS, MIN_SEATS, Ending
+from games.rules.track import StartTowers
+from turtlerace.ids import ID_LENGTH, new_id
+
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 14 * 86400
+MAX_BANK_SECONDS = 30 * 86400
+MAX_SERIES_LENGTH = 15
+
+
+def new_seed() -> str:
+    return secrets.token_hex(SEED_BYTES)
+
+
+class Game(ChangeTrackingModel):
+    """One race, from a waiting table to its result. Only `games.services` writes it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACTIVE = "active"
+        FINISHED = "finished"
+        ABORTED = "aborted"
+
+    class Visibility(models.TextChoices):
+        PUBLIC = "public"
+        PRIVATE = "private"
+
+    class FirstPlayer(models.TextChoices):
+        YOUNGEST = "youngest"
+        RANDOM = "random"
+
+    class OnTimeout(models.TextChoices):
+        SKIP = "skip"
+        BOT = "bot"
+
+    OPEN = (Status.WAITING, Status.ACTIVE)
+    # What a rematch and the next race of a series take over.
+    OPTIONS = (
+        "visibility",
+        "turn_seconds",
+        "bank_seconds",
+        "on_timeout",
+        "start_towers",
+        "first_player",
+        "open_turtles",
+        "series_length",
+    )
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    seat_count = models.PositiveSmallIntegerField()
+    visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.PUBLIC)
+    turn_seconds = models.PositiveIntegerField(default=86400)
+    bank_seconds = models.PositiveIntegerField(default=0)
+    on_timeout = models.CharField(max_length=4, choices=OnTimeout, default=OnTimeout.SKIP)
+    start_towers = models.CharField(max_length=5, choices=choices(StartTowers), default="keep")
+    first_player = models.CharField(max_length=8, choices=FirstPlayer, default=FirstPlayer.YOUNGEST)
+    open_turtles = models.BooleanField(default=False)
+    series_length = models.PositiveSmallIntegerField(default=1)
+
+    # The lobby
+    host_seat = models.PositiveSmallIntegerField(default=0)
+    invite = models.CharField(max_length=ID_LENGTH, blank=True)
+    removed_players = models.JSONField(default=list, blank=True)
+    series = models.ForeignKey(
+        "Series", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    series_number = models.PositiveSmallIntegerField(default=1)
+    is_rematch = models.BooleanField(default=False)
+    rematch_id = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    # The race. The seed and the deck are secret until it is over.
+    seed = models.CharField(max_length=2 * SEED_BYTES, default=new_seed, editable=False)
+    deck = models.JSONField(default=list, editable=False)
+    discard = models.JSONField(default=list)
+    towers = models.JSONField(default=list)
+    shuffles = models.PositiveSmallIntegerField(default=0)
+    turn = models.PositiveIntegerField(default=0, help_text="0 until the deal.")
+    first_seat = models.PositiveSmallIntegerField(default=0)
+    current_seat = models.PositiveSmallIntegerField(default=0)
+    ending = models.CharField(max_length=12, choices=choices(Ending), blank=True)
+    abort_reason = models.CharField(max_length=12, choices=choices(AbortReason), blank=True)
+    last_event = models.PositiveIntegerField(default=0)
+
+    # The clock
+    current_player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="Empty on a bot's turn.",
+    )
+    deadline = models.DateTimeField(null=True, blank=True)
+    clock_from = models.DateTimeField(
+        null=True, blank=True, help_text="When the turn began, or the last outage in it ended."
+    )
+    paused_until = models.DateTimeField(
+        null=True, blank=True, help_text="The end of the vacation that the deadline allows for."
+    )
+
+    # The sweep
+    due_at = models.DateTimeField(null=True, blank=True, help_text="When to look at it next.")
+    failures = models.PositiveIntegerField(default=0, help_text="Of background work, in a row.")
+    last_error = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        permissions = [
+            ("operate_game", "Can extend, skip, hand over and abort"),
+            ("reveal_secrets", "Can see the hands, tokens, deck and seed of a running game"),
+        ]
+        constraints = [
+            # So no game can be stuck: while it is open, the sweep has an appointment with it.
+            models.CheckConstraint(
+                name="game_due_while_open",
+                condition=Q(status__in=["waiting", "active"], due_at__isnull=False)
+                | Q(status__in=["finished", "aborted"], due_at=None, ended_at__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="game_deadline_while_active",
+                condition=Q(status="active", deadline__isnull=False)
+                | (~Q(status="active") & Q(deadline=None, current_player=None)),
+            ),
+            models.CheckConstraint(
+                name="game_seats",
+                condition=Q(seat_count__range=(MIN_SEATS, MAX_SEATS))
+                & Q(current_seat__lt=F("seat_count"), host_seat__lt=F("seat_count")),
+            ),
+            models.CheckConstraint(
+                name="game_turn_seconds",
+                condition=Q(turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS)),
+            ),
+            models.CheckConstraint(
+                name="game_within_series",
+                condition=Q(series_number__range=(1, F("series_length")))
+                & Q(series_length__lte=MAX_SERIES_LENGTH),
+            ),
+            models.UniqueConstraint(
+                name="game_once_in_series",
+                fields=["series", "series_number"],
+                condition=Q(series__isnull=False),
+            ),
+        ]
+        indexes = [
+            models.Index(name="game_due", fields=["due_at"], condition=Q(due_at__isnull=False)),
+            models.Index(
+                name="game_my_turn",
+                fields=["current_player", "deadline"],
+                condition=Q(current_player__isnull=False),
+            ),
+            models.Index(name="game_newest", fields=["created_at", "id"]),
+            models.Index(name="game_newest_by_status", fields=["status", "created_at", "id"]),
+            models.Index(name="game_failing", fields=["failures"], condition=Q(failures__gt=0)),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in self.OPEN
+
+    @property
+    def is_private(self) -> bool:
+        return self.visibility == self.Visibility.PRIVATE
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.turn > 0
+
+    @property
+    def pauses_for_vacations(self) -> bool:
+        return timedelta(seconds=self.turn_seconds) >= timedelta(days=1)
+
+    def options(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.OPTIONS}

@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from games.bots.levels import Level
+from games.models.base import ChangeTrackingModel, choices
+from games.rules.cards import Colour
+from games.rules.state import MAX_SEATS, SeatState
+
+
+class Seat(ChangeTrackingModel):
+    """A place at a table, with its hand. Every seat has a row from the start, taken or not."""
+
+    game = models.ForeignKey("Game", models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
+    )
+    is_invitation = models.BooleanField(default=False, help_text="Held for them, not yet taken.")
+    bot = models.CharField(max_length=8, choices=choices(Level), blank=True)
+
+    turtle = models.CharField(max_length=8, choices=choices(Colour), blank=True, editable=False)
+    hand = models.JSONField(default=list, editable=False)
+    state = models.CharField(max_length=8, choices=choices(SeatState), default="playing")
+    strikes = models.PositiveSmallIntegerField(default=0)
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    bank_seconds = models.PositiveIntegerField(default=0, help_text="What is left of the bank.")
+
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    leaves = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="seat_number_once", fields=["game", "number"]),
+            models.UniqueConstraint(name="seat_player_once", fields=["player", "game"]),
+            models.CheckConstraint(name="seat_number", condition=Q(number__lt=MAX_SEATS)),
+            models.CheckConstraint(
+                name="seat_human_or_bot", condition=Q(bot="") | Q(player=None, state="playing")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of {self.game_id}"
+
+    @property
+    def is_free(self) -> bool:
+        """At a waiting table. Later, a seat with neither player nor bot is a deleted account's."""
+        return self.player_id is None and not self.bot
+
+    @property
+    def is_taken(self) -> bool:
+        return not self.is_free and not self.is_invitation
+
+    @property
+    def played_by_human(self) -> bool:
+        return not self.bot and self.state == SeatState.PLAYING
+
+    @property
+    def player_name(self) -> str | None:
+        return self.player.username if self.player else None

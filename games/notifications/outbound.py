@@ -1,0 +1,76 @@
+"""Posting to addresses that players chose, without letting them reach into our network."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import Sequence
+from functools import cache
+from ipaddress import ip_address
+from typing import NamedTuple
+
+import httpx
+
+from players.addresses import may_connect_to
+
+SECONDS_ALLOWED = 5  # for everything, from the look-up to the last header
+SECONDS_TO_CONNECT = 2
+
+
+class Post(NamedTuple):
+    url: str
+    headers: dict[str, str]
+    body: bytes
+
+
+async def post_all(posts: Sequence[Post]) -> list[str | None]:
+    """For each, None if it was taken, or else why not."""
+    return await asyncio.gather(*map(_attempt, posts))
+
+
+async def resolve(host: str) -> list[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(address[0]) for *_, address in found))
+
+
+async def _attempt(post: Post) -> str | None:
+    try:
+        async with asyncio.timeout(SECONDS_ALLOWED):
+            return await _post(post)
+    except TimeoutError:
+        return f"No answer within {SECONDS_ALLOWED} seconds"
+    except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError) as error:
+        return type(error).__name__  # its message might quote the URL
+
+
+async def _post(post: Post) -> str | None:
+    url = httpx.URL(post.url)
+    host = url.raw_host.decode()
+    addresses = [each for each in await resolve(host) if may_connect_to(ip_address(each))]
+    problem = "The address is not public"
+    # No proxy from the environment, and no redirects: either would connect somewhere unchecked.
+    async with httpx.AsyncClient(
+        verify=_tls(),
+        trust_env=False,
+        follow_redirects=False,
+        timeout=httpx.Timeout(None, connect=SECONDS_TO_CONNECT),
+    ) as client:
+        for address in addresses:
+            try:
+                # To the very address that was checked, so that DNS cannot answer differently now.
+                async with client.stream(
+                    "POST",
+                    url.copy_with(host=address),
+                    content=post.body,
+                    headers={**post.headers, "host": url.netloc.decode()},
+                    extensions={"sni_hostname": host},
+                ) as response:
+                    # The body is never read, so it cannot be too large.
+                    return None if response.is_success else f"HTTP {response.status_code}"
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                problem = "Could not connect"
+    return problem
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    return httpx.create_ssl_context()

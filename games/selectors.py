@@ -1,0 +1,82 @@
+"""Reading games."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+
+from games.models import Event, Game, Seat
+from games.table import Table
+from players.models import Player
+from turtlerace.problems import NotFound
+
+
+def find_table(game_id: str) -> Table:
+    for table in _tables(Seat.objects.filter(game_id=game_id)).values():
+        return table
+    raise NotFound
+
+
+def visible_table(game_id: str, viewer: Player | None) -> Table:
+    table = find_table(game_id)
+    table.require_visible(viewer)
+    return table
+
+
+def tables_by_id(game_ids: Collection[str]) -> dict[str, Table]:
+    return _tables(Seat.objects.filter(game_id__in=game_ids))
+
+
+def series_tables(series_id: str) -> list[Table]:
+    tables = _tables(Seat.objects.filter(game__series_id=series_id)).values()
+    return sorted(tables, key=lambda table: table.game.series_number)
+
+
+def log(game_id: str, *, after: int = 0, limit: int | None = None) -> list[dict[str, Any]]:
+    events = Event.objects.filter(game_id=game_id, seq__gt=after).order_by("seq")
+    return [event.to_json() for event in events[:limit]]
+
+
+def visible_games(viewer: Player | None) -> QuerySet[Game]:
+    visible = Q(visibility=Game.Visibility.PUBLIC)
+    if viewer:
+        visible |= Q(Exists(Seat.objects.filter(game=OuterRef("pk"), player=viewer)))
+    return Game.objects.filter(visible)
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(seats__player=player, seats__is_invitation=False)
+
+
+def history_of(player: Player) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
+    """Every game of theirs with its log, oldest first."""
+    game_ids = list(games_of(player).order_by("created_at").values_list("pk", flat=True))
+    for first in range(0, len(game_ids), 100):
+        batch = game_ids[first : first + 100]
+        tables, logs = tables_by_id(batch), defaultdict(list)
+        for event in Event.objects.filter(game_id__in=batch).order_by("seq"):
+            logs[event.game_id].append(event.to_json())
+        yield from ((tables[game_id], logs[game_id]) for game_id in batch)
+
+
+def record_of(player: Player) -> dict[str, int]:
+    """An aborted game counts as lost. A table that never started does not count."""
+    played = player.seats.filter(game__ended_at__isnull=False, game__turn__gt=0)
+    totals = played.aggregate(
+        games=Count("pk"), wins=Count("pk", filter=Q(place=1)), total=Sum("leaves", default=0)
+    )
+    return {
+        "games": totals["games"],
+        "wins": totals["wins"],
+        "losses": totals["games"] - totals["wins"],
+        "leaves": totals["total"],
+    }
+
+
+def _tables(seats: QuerySet[Seat]) -> dict[str, Table]:
+    """One statement, hence one snapshot: never one turn's board with another turn's hand."""
+    tables: dict[str, Table] = {}
+    for seat in seats.select_related("game", "player").order_by("number"):
+        tables.setdefault(seat.game_id, Table(seat.game, [])).seats.append(seat)
+    return tables

@@ -1,0 +1,57 @@
+"""Deadlines: the turn's own time, then the time bank, with vacations left out."""
+
+from datetime import datetime, timedelta
+
+from games.models import Game
+from games.table import Table
+from turtlerace.jobs import doorbell
+
+# How long a bot has before the sweep supposes that its task was lost, and sends another.
+BOT_PATIENCE = timedelta(seconds=3)
+
+
+def start_turn(table: Table, now: datetime) -> None:
+    game = table.game
+    game.deadline = now + timedelta(seconds=game.turn_seconds + table.seat_to_move.bank_seconds)
+    game.clock_from, game.paused_until = now, None
+
+
+def schedule(table: Table, now: datetime) -> None:
+    """Make the next appointment with the sweep, and wake a bot if it is to move."""
+    game = table.game
+    if table.waits_for_bot:
+        game.current_player_id, game.due_at = None, now + BOT_PATIENCE
+        doorbell.call("games.play_bot", game.id, game.turn)
+    else:
+        _allow_for_vacation(table)
+        game.current_player_id, game.due_at = table.seat_to_move.player_id, game.deadline
+
+
+def stop(game: Game) -> None:
+    game.current_player_id = None
+    game.deadline = game.due_at = game.clock_from = game.paused_until = None
+
+
+def draw_on_bank(table: Table, now: datetime) -> None:
+    """The bank is the last part of a turn, so what is left of it is at most the time left."""
+    game, seat = table.game, table.seat_to_move
+    if seat.bank_seconds and game.deadline:
+        left = game.deadline - max(now, game.paused_until or now)
+        seat.bank_seconds = max(0, min(seat.bank_seconds, round(left.total_seconds())))
+
+
+def _allow_for_vacation(table: Table) -> None:
+    """Move the deadline by whatever part of the player's vacation it does not yet allow for.
+
+    A vacation has a known end, so it needs no job to end it. Coming back early moves that end, and
+    the same sum then moves the deadline back. Calling this again changes nothing.
+    """
+    game, player = table.game, table.seat_to_move.player
+    if not (game.pauses_for_vacations and game.deadline and game.clock_from):
+        return
+    if not (player and player.vacation_from and player.vacation_until):
+        return
+    until = max(player.vacation_until, game.clock_from)
+    allowed_for = max(player.vacation_from, game.clock_from, game.paused_until or game.clock_from)
+    game.deadline = max(game.deadline + (until - allowed_for), until)
+    game.paused_until = until

@@ -1,0 +1,48 @@
+"""Which parts of the server are alive, and since when they have been silent."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.models import Heartbeat
+from turtlerace.celery import Queue
+
+WEB = "web"
+SCHEDULER = "scheduler"
+HORIZON = "horizon"  # see `outages.fair_horizon`
+
+STALLED_AFTER_SECONDS = 15
+
+
+def beat(name: str) -> None:
+    note({name: timezone.now()})
+
+
+def web_pulse() -> None:
+    beat(WEB)
+
+
+def note(times: dict[str, datetime]) -> None:
+    Heartbeat.objects.bulk_create(
+        [Heartbeat(name=name, at=at) for name, at in sorted(times.items())],
+        update_conflicts=True,
+        unique_fields=["name"],
+        update_fields=["at"],
+    )
+
+
+def last_heard() -> dict[str, datetime]:
+    return dict(Heartbeat.objects.values_list("name", "at"))
+
+
+def silences() -> dict[str, float | None]:
+    """Seconds since the scheduler and each queue were heard, or None if they never were."""
+    heard, now = last_heard(), timezone.now()
+    return {
+        name: round((now - heard[name]).total_seconds(), 1) if name in heard else None
+        for name in (SCHEDULER, *map(str, Queue))
+    }
+
+
+def is_stalled(silence: float | None) -> bool:
+    return silence is None or silence > STALLED_AFTER_SECONDS

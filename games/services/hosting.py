@@ -1,0 +1,97 @@
+"""What the host of a waiting table may do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from games import problems
+from games.models import Seat
+from games.rules.events import AbortReason
+from games.rules.state import MIN_SEATS
+from games.services import lobby, notices, races
+from games.services.locking import locked_table
+from games.table import Table
+from players import limits
+from players.models import Player
+from turtlerace.ids import new_id
+from turtlerace.problems import Invalid, NotFound, Problem
+
+
+def invite(*, game_id: str, host: Player, username: str) -> Table:
+    """Hold a seat for a player until they answer."""
+    with _hosted_table(game_id, host) as table:
+        guest = Player.objects.named(username).filter(is_active=True).first()
+        if guest is None:
+            raise Invalid.field("username", _("There is no player of that name."))
+        if table.place_of(guest):
+            raise problems.AlreadySeated
+        seat = lobby.free_seat(table)
+        seat.player = guest
+        send_invitation(table, seat, host)
+        table.save()
+    return table
+
+
+def send_invitation(table: Table, seat: Seat, host: Player) -> None:
+    limits.INVITATIONS_BY_PLAYER.spend(host.pk)
+    limits.INVITATIONS_TO_ONE_PLAYER.spend(host.pk, seat.player_id)
+    seat.is_invitation = True
+    notices.announce_invitation(table, seat)
+
+
+def add_bot(*, game_id: str, host: Player, level: str) -> Table:
+    with _hosted_table(game_id, host, once_dealt=problems.TableFull) as table:
+        lobby.free_seat(table, from_last=True).bot = level
+        lobby.save_or_begin(table)
+    return table
+
+
+def clear_seat(*, game_id: str, host: Player, number: int) -> Table:
+    """Remove a bot or a player, or take an invitation back."""
+    with _hosted_table(game_id, host) as table:
+        if number >= len(table.seats):
+            raise NotFound
+        game, seat = table.game, table.seats[number]
+        if seat.is_free or number == game.host_seat:
+            raise problems.SeatNotRemovable
+        if seat.player_id and seat.is_taken:
+            game.removed_players = [*game.removed_players, seat.player_id]
+            game.invite = game.invite and new_id()  # they know the old one
+        lobby.withdraw(table, seat)
+    return table
+
+
+def start_now(*, game_id: str, host: Player) -> Table:
+    """Start with those present. The seats close up, keeping their order."""
+    with _hosted_table(game_id, host) as table:
+        present = [seat for seat in table.seats if seat.is_taken]
+        if len(present) < MIN_SEATS:
+            raise problems.TooFewPlayers
+        Seat.objects.filter(pk__in=[seat.pk for seat in table.seats if not seat.is_taken]).delete()
+        table.game.host_seat = present.index(table.seats[table.game.host_seat])
+        table.game.seat_count = len(present)
+        table.seats = present
+        for number, seat in enumerate(present):
+            seat.number = number
+        races.begin(table)
+    return table
+
+
+def cancel(*, game_id: str, host: Player) -> Table:
+    with _hosted_table(game_id, host) as table:
+        races.call_off(table, AbortReason.CANCELLED)
+    return table
+
+
+@contextmanager
+def _hosted_table(
+    game_id: str, host: Player, once_dealt: type[Problem] = problems.GameNotWaiting
+) -> Iterator[Table]:
+    with locked_table(game_id) as table:
+        if table.require_seat(host).number != table.game.host_seat:
+            raise problems.NotHost
+        if table.game.is_dealt:
+            raise once_dealt
+        lobby.require_waiting(table)
+        yield table

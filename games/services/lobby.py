@@ -1,0 +1,150 @@
+"""Making a table, sitting down at it, and getting up again."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from games import problems, selectors
+from games.models import Game, Seat, Series
+from games.rules.events import AbortReason
+from games.services import races
+from games.services.locking import locked_table
+from games.table import Table
+from players import limits
+from players.models import Player
+from players.services import accounts
+from turtlerace.ids import new_id
+from turtlerace.problems import Invalid, NotAuthenticated
+
+MAX_OPEN_GAMES = 500
+TABLE_LIFETIME = timedelta(days=7)
+
+
+@transaction.atomic
+def create_table(
+    *,
+    player: Player,
+    seats: int = 2,
+    bots: Sequence[str] = (),
+    turtle: str | None = None,
+    **options: Any,
+) -> Table:
+    player = entering(player)
+    limits.TABLES_BY_PLAYER.spend(player.pk)
+    game = Game(seat_count=seats, **options)
+    occupants = [""] * (seats - len(bots)) + list(bots)
+    table = Table(game, [Seat(game=game, number=n, bot=bot) for n, bot in enumerate(occupants)])
+    _sit(table, table.seats[0], player, turtle)
+    open_table(table)
+    return table
+
+
+@transaction.atomic
+def join(
+    *, game_id: str, player: Player, invite: str | None = None, turtle: str | None = None
+) -> Table:
+    """Take a free seat, or accept an invitation."""
+    player = entering(player)
+    with locked_table(game_id) as table:
+        if not invite_fits(table.game, invite):
+            table.require_visible(player)
+        if table.seat_of(player):
+            raise problems.AlreadySeated
+        if table.game.is_dealt:
+            raise problems.TableFull
+        require_waiting(table)
+        seat = table.place_of(player)
+        if seat is None and player.pk in table.game.removed_players:
+            raise problems.RemovedFromTable
+        _sit(table, seat or free_seat(table), player, turtle)
+        save_or_begin(table)
+    return table
+
+
+def leave(*, game_id: str, player: Player) -> None:
+    with locked_table(game_id) as table:
+        seat = table.require_seat(player)
+        require_waiting(table)
+        withdraw(table, seat)
+
+
+def decline(*, game_id: str, player: Player) -> None:
+    with locked_table(game_id) as table:
+        table.require_visible(player)
+        seat = table.place_of(player)
+        if not seat or not seat.is_invitation or table.game.is_over:
+            raise problems.NotInvited
+        withdraw(table, seat)
+
+
+def entering(player: Player) -> Player:
+    """Lock the player, so that neither the limit nor a deletion can race with this."""
+    player = accounts.locked(player)
+    if not player.is_active:
+        raise NotAuthenticated
+    open_games = selectors.games_of(player).filter(status__in=Game.OPEN)
+    if settings.RATE_LIMITS and open_games.count() >= MAX_OPEN_GAMES:
+        raise problems.TooManyGames
+    return player
+
+
+def open_table(table: Table) -> None:
+    game = table.game
+    game.due_at = timezone.now() + TABLE_LIFETIME
+    if game.is_private:
+        game.invite = new_id()
+    if game.series_length > 1:
+        game.series = Series.objects.create()
+    save_or_begin(table)
+
+
+def save_or_begin(table: Table) -> None:
+    if all(seat.is_taken for seat in table.seats):
+        races.begin(table)
+    else:
+        table.save()
+
+
+def withdraw(table: Table, seat: Seat) -> None:
+    """Free a seat at a waiting table. The next player becomes host if the host goes."""
+    seat.player, seat.is_invitation, seat.bot, seat.turtle = None, False, "", ""
+    staying = [other.number for other in table.seats if other.player and other.is_taken]
+    # A rematch is between the same people, or not at all.
+    if not staying or table.game.is_rematch:
+        races.call_off(table, AbortReason.CANCELLED)
+        return
+    if table.game.host_seat not in staying:
+        table.game.host_seat = staying[0]
+    table.save()
+
+
+def invite_fits(game: Game, invite: str | None) -> bool:
+    return bool(invite) and constant_time_compare(invite or "", game.invite)
+
+
+def require_waiting(table: Table) -> None:
+    if table.game.status != Game.Status.WAITING:
+        raise problems.GameNotWaiting
+
+
+def free_seat(table: Table, *, from_last: bool = False) -> Seat:
+    for seat in reversed(table.seats) if from_last else table.seats:
+        if seat.is_free:
+            return seat
+    raise problems.TableFull
+
+
+def _sit(table: Table, seat: Seat, player: Player, turtle: str | None) -> None:
+    if turtle and not table.game.open_turtles:
+        raise Invalid.field(
+            "turtle", _("A turtle can be chosen only at a table with open turtles.")
+        )
+    if any(other.turtle == turtle for other in table.seats if other is not seat):
+        raise problems.TurtleTaken
+    seat.player, seat.is_invitation, seat.turtle = player, False, turtle or seat.turtle

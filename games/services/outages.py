@@ -1,0 +1,59 @@
+"""Nobody loses a turn to our downtime."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, Value
+from django.db.models.functions import Coalesce, Greatest, Least
+from django.utils import timezone
+
+from games.models import Game
+from games.services import heartbeats
+
+logger = logging.getLogger(__name__)
+
+SHORTEST_OUTAGE = timedelta(seconds=3)
+BATCH = 500
+
+
+def fair_horizon() -> datetime:
+    """The moment up to which deadlines may be enforced.
+
+    It is the last time that a web process was seen alive, as of this sweep. It stands still while
+    either the web or the sweeps are down, so a jump in it is an outage, of just that length.
+    """
+    heard = heartbeats.last_heard()
+    horizon = _last_served(heard)
+    previous = heard.get(heartbeats.HORIZON, horizon)
+    if horizon - previous > SHORTEST_OUTAGE:
+        logger.warning("Extending deadlines after an outage of %s", horizon - previous)
+        _extend_deadlines(previous, horizon)
+        horizon = _last_served(heartbeats.last_heard())  # extending them is not another outage
+    heartbeats.note({heartbeats.HORIZON: horizon, heartbeats.SCHEDULER: timezone.now()})
+    return horizon
+
+
+def _last_served(heard: dict[str, datetime]) -> datetime:
+    now = timezone.now()
+    return min(now, heard.get(heartbeats.WEB, now))
+
+
+def _extend_deadlines(start: datetime, end: datetime) -> None:
+    """By the part of the outage in which each clock was running.
+
+    Moving `clock_from` marks a game as done, so a sweep that dies half-way, or two at once, extend
+    none twice. Small batches keep moves from waiting on the locks.
+    """
+    ran_from = Greatest(Value(start), "clock_from", Coalesce("paused_until", "clock_from"))
+    lost = ExpressionWrapper(Value(end) - Least(ran_from, Value(end)), DurationField())
+    owed = Game.objects.filter(status=Game.Status.ACTIVE, deadline__gt=start, clock_from__lt=end)
+    game_ids = list(owed.order_by("pk").values_list("pk", flat=True))
+    for first in range(0, len(game_ids), BATCH):
+        batch = owed.filter(pk__in=game_ids[first : first + BATCH])
+        with transaction.atomic():
+            # In the order in which an account's deletion locks them.
+            list(batch.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+            batch.update(
+                deadline=ExpressionWrapper(F("deadline") + lost, DateTimeField()), clock_from=end
+            )

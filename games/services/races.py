@@ -1,0 +1,116 @@
+"""Writing down what the rules decided: the state, the log, and all that must follow from them.
+
+Callers hold the game's lock, so all of it is committed together or not at all.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.models import Event, Game, Seat
+from games.rules import events
+from games.rules.cards import Colour
+from games.rules.events import AbortReason, EventType, event
+from games.rules.start import Entrant, seat_by_lot, start_race, youngest_seat
+from games.rules.state import Ending, SeatState, Step
+from games.rules.track import StartTowers
+from games.services import clocks, notices
+from games.table import Table
+from turtlerace.jobs import doorbell
+
+
+def begin(table: Table, first_seat: int | None = None) -> None:
+    game = table.game
+    game.first_seat = _who_begins(table) if first_seat is None else first_seat
+    for seat in table.seats:
+        seat.bank_seconds = 0 if seat.bot else game.bank_seconds
+    step = start_race(
+        bytes.fromhex(game.seed),
+        [_entrant(seat) for seat in table.seats],
+        first_seat=game.first_seat,
+        start_towers=StartTowers(game.start_towers),
+        open_turtles=game.open_turtles,
+    )
+    advance(table, step)
+
+
+def advance(table: Table, step: Step) -> None:
+    game, now = table.game, timezone.now()
+    new_turn = step.race.turn != game.turn
+    table.put(step.race)
+    if game.is_over:
+        _close(table, step.events[-1], now)
+    else:
+        if new_turn:
+            clocks.start_turn(table, now)
+        clocks.schedule(table, now)
+    _write(table, step.events, now)
+    notices.announce_step(table, step.events, new_turn=new_turn)
+    if step.race.ending is Ending.FINISH and game.series_number < game.series_length:
+        _begin_next_race(table)
+
+
+def call_off(table: Table, reason: AbortReason) -> None:
+    """End a table that never started."""
+    now = timezone.now()
+    aborted = event(EventType.ABORTED, reason=reason.value, seed=table.game.seed)
+    table.game.status = Game.Status.ABORTED
+    _close(table, aborted, now)
+    _write(table, [aborted], now)
+    notices.announce_step(table, [aborted], new_turn=False)
+
+
+def _write(table: Table, happened: Iterable[events.Event], now: datetime) -> None:
+    game = table.game
+    rows = [
+        Event(game_id=game.id, seq=seq, type=each.type, at=now, data=each.data)
+        for seq, each in enumerate(happened, start=game.last_event + 1)
+    ]
+    game.last_event += len(rows)
+    game.failures, game.last_error = 0, ""
+    table.save()
+    Event.objects.bulk_create(rows)
+    players = [seat.player_id for seat in table.seats if seat.player_id and seat.is_taken]
+    doorbell.announce({"game": game.id, "players": players, "events": [r.to_json() for r in rows]})
+
+
+def _close(table: Table, closing: events.Event, now: datetime) -> None:
+    game = table.game
+    game.ended_at = now
+    clocks.stop(game)
+    if closing.type is EventType.ABORTED:
+        game.abort_reason = closing.data["reason"]
+    else:
+        for place in closing.data["result"]["places"]:
+            seat = table.seats[place["seat"]]
+            seat.place, seat.leaves = place["place"], place["leaves"]
+
+
+def _who_begins(table: Table) -> int:
+    seed, seat_count = bytes.fromhex(table.game.seed), len(table.seats)
+    if table.game.first_player == Game.FirstPlayer.RANDOM:
+        return seat_by_lot(seed, range(seat_count))
+    years = {seat.number: seat.player.birth_year for seat in table.seats if seat.player}
+    return youngest_seat(seed, seat_count, years)
+
+
+def _entrant(seat: Seat) -> Entrant:
+    return Entrant(
+        is_bot=bool(seat.bot),
+        chosen_turtle=Colour(seat.turtle) if seat.turtle else None,
+        state=SeatState(seat.state),
+        strikes=seat.strikes,
+    )
+
+
+def _begin_next_race(last: Table) -> None:
+    table = last.successor(
+        series_id=last.game.series_id,
+        series_number=last.game.series_number + 1,
+        host_seat=last.game.host_seat,
+        invite=last.game.invite,
+    )
+    for seat, before in zip(table.seats, last.seats, strict=True):
+        seat.state, seat.strikes = before.state, before.strikes
+    begin(table, first_seat=(last.game.first_seat + 1) % len(table.seats))

@@ -1,0 +1,50 @@
+"""Playing again with the same people."""
+
+from django.db import transaction
+
+from games import problems, selectors
+from games.models import Game
+from games.rules.state import Ending
+from games.services import hosting, lobby
+from games.services.locking import locked_table
+from games.table import Table
+from players import limits
+from players.models import Player
+
+
+@transaction.atomic
+def rematch(*, game_id: str, player: Player) -> Table:
+    """Offer a rematch, or accept the one on offer. However many ask at once, there is one table."""
+    player = lobby.entering(player)
+    with locked_table(game_id) as last:
+        own = last.require_seat(player)
+        _require_played_out(last)
+        if last.game.rematch_id:
+            offered = selectors.find_table(last.game.rematch_id)
+            if offered.game.status == Game.Status.WAITING and not offered.seat_of(player):
+                return lobby.join(game_id=offered.game.id, player=player)
+            if offered.game.status == Game.Status.WAITING or offered.game.is_dealt:
+                offered.require_visible(player)
+                return offered
+
+        if not all(seat.bot or (seat.player and seat.player.is_active) for seat in last.seats):
+            raise problems.RematchImpossible
+        limits.TABLES_BY_PLAYER.spend(player.pk)
+        table = last.successor(is_rematch=True, host_seat=own.number)
+        for seat in table.seats:
+            if seat.player and seat.number != own.number:
+                hosting.send_invitation(table, seat, player)
+        lobby.open_table(table)
+        last.game.rematch_id = table.game.id
+        last.save()
+    return table
+
+
+def _require_played_out(table: Table) -> None:
+    game = table.game
+    if not game.is_over or (
+        game.ending == Ending.FINISH and game.series_number < game.series_length
+    ):
+        raise problems.GameNotOver
+    if not game.is_dealt:
+        raise problems.RematchImpossible

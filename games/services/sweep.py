@@ -1,0 +1,57 @@
+"""The periodic look at every game that is due, which makes deadlines and bots' moves certain."""
+
+import time
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.models import Game
+from games.rules import absence
+from games.rules.events import AbortReason
+from games.services import bots, clocks, outages, races
+from games.services.failures import isolated
+from games.services.locking import locked_table
+from games.table import Table
+from turtlerace.api.fields import rfc3339
+
+BATCH = 200
+# A backlog is left to the next sweeps, so that none runs long enough to look like an outage.
+SECONDS_OF_WORK = 1
+
+
+def sweep() -> None:
+    horizon = outages.fair_horizon()
+    stop = time.monotonic() + SECONDS_OF_WORK
+    due = Game.objects.filter(due_at__lte=horizon).order_by("due_at").values_list("pk", flat=True)
+    while game_ids := list(due[:BATCH]):
+        for game_id in game_ids:
+            # Sweeps may overlap: each passes over the games that another is working on.
+            with isolated(game_id), locked_table(game_id, skip_locked=True) as table:
+                _attend(table, horizon)
+            if time.monotonic() > stop:
+                return
+        if len(game_ids) < BATCH:
+            return
+
+
+def _attend(table: Table, horizon: datetime) -> None:
+    game = table.game
+    if game.due_at is None or game.due_at > horizon:
+        return  # it moved on after it was listed
+    if game.status == Game.Status.WAITING:
+        races.call_off(table, AbortReason.EXPIRED)
+        return
+    clocks.schedule(table, timezone.now())
+    if game.due_at <= horizon:
+        _time_out(table)
+    else:
+        table.save()
+
+
+def _time_out(table: Table) -> None:
+    game = table.game
+    stand_in_move = bots.think(table) if game.on_timeout == Game.OnTimeout.BOT else None
+    step = absence.time_out(table.race, stand_in_move)
+    step.events[0].data["deadline"] = rfc3339(game.deadline)
+    table.seat_to_move.bank_seconds = 0
+    races.advance(table, step)

@@ -1,0 +1,1 @@
+"""Server-sent events. The log in the database is the truth; announcements only make it prompt."""

@@ -1,0 +1,114 @@
+"""A game with its seats, and the mapping between those rows and the rules' state."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.models import Game, Seat
+from games.problems import GameNotActive, NotSeated
+from games.rules import state, view
+from games.rules.cards import Card, Colour
+from games.rules.state import Ending, Race, SeatState
+from games.rules.track import StartTowers, Track
+from players.models import Player
+from turtlerace.problems import NotFound
+
+
+@dataclass
+class Table:
+    game: Game
+    seats: list[Seat]  # in order
+
+    @property
+    def seat_to_move(self) -> Seat:
+        return self.seats[self.game.current_seat]
+
+    @property
+    def waits_for_bot(self) -> bool:
+        return self.game.status == Game.Status.ACTIVE and not self.seat_to_move.played_by_human
+
+    def place_of(self, player: Player | None) -> Seat | None:
+        """The seat that they have taken, or that is held for them."""
+        return next((s for s in self.seats if player and s.player_id == player.pk), None)
+
+    def seat_of(self, player: Player | None) -> Seat | None:
+        seat = self.place_of(player)
+        return None if seat is None or seat.is_invitation else seat
+
+    def require_visible(self, viewer: Player | None) -> None:
+        if self.game.is_private and not self.place_of(viewer):
+            raise NotFound
+
+    def require_seat(self, player: Player) -> Seat:
+        self.require_visible(player)
+        if seat := self.seat_of(player):
+            return seat
+        raise NotSeated
+
+    @cached_property
+    def race(self) -> Race:
+        game = self.game
+        if not game.is_dealt:
+            raise GameNotActive
+        return Race(
+            seed=bytes.fromhex(game.seed),
+            deck=tuple(map(Card, game.deck)),
+            seats=tuple(map(_seat_state, self.seats)),
+            current_seat=game.current_seat,
+            start_towers=StartTowers(game.start_towers),
+            open_turtles=game.open_turtles,
+            track=Track.from_json(game.towers),
+            discard=tuple(map(Card, game.discard)),
+            shuffles=game.shuffles,
+            turn=game.turn,
+            ending=Ending(game.ending) if game.ending else None,
+        )
+
+    def put(self, race: Race) -> None:
+        """Copy the race into the rows, without saving them."""
+        self.race = race
+        game = self.game
+        game.status = view.status(race)
+        game.deck = list(map(str, race.deck))
+        game.discard = list(map(str, race.discard))
+        game.towers = race.track.to_json()
+        game.shuffles = race.shuffles
+        game.turn = race.turn
+        game.current_seat = race.current_seat
+        game.ending = race.ending or ""
+        for row, seat in zip(self.seats, race.seats, strict=True):
+            row.turtle = seat.turtle
+            row.hand = list(map(str, seat.hand))
+            row.state = seat.state
+            row.strikes = seat.strikes
+            row.timeouts = seat.timeouts
+
+    def successor(self, **details: object) -> "Table":
+        """An unsaved table with the same options, the same occupants, and any open turtles."""
+        game = Game(seat_count=self.game.seat_count, **self.game.options(), **details)
+        seats = [
+            Seat(
+                game=game,
+                number=seat.number,
+                player=seat.player,
+                bot=seat.bot,
+                turtle=seat.turtle if game.open_turtles else "",
+            )
+            for seat in self.seats
+        ]
+        return Table(game, seats)
+
+    def save(self) -> None:
+        self.game.save_changes()
+        for seat in self.seats:
+            seat.save_changes()
+
+
+def _seat_state(row: Seat) -> state.Seat:
+    return state.Seat(
+        turtle=Colour(row.turtle),
+        hand=tuple(map(Card, row.hand)),
+        is_bot=bool(row.bot),
+        state=SeatState(row.state),
+        strikes=row.strikes,
+        timeouts=row.timeouts,
+    )

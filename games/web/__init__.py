@@ -1,0 +1,1 @@
+"""The browser client. It plays only through the public API."""
