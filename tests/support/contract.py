@@ -1,0 +1,63 @@
+"""Checking every answer that a test gets against the committed OpenAPI document."""
+
+import json
+import re
+from functools import cache
+
+from jsonschema import Draft202012Validator
+
+from tests.support.site import ROOT
+
+DOCUMENT = ROOT / "docs" / "openapi.json"
+
+
+@cache
+def document():
+    return json.loads(DOCUMENT.read_text())
+
+
+def check_answer(method, path, response):
+    template = _template(path.partition("?")[0].removesuffix("/"))
+    if method.lower() not in document()["paths"].get(template, {}):
+        return
+    documented = document()["paths"][template][method.lower()]["responses"]
+    status = str(response.status_code)
+    assert status in documented, f"{method} {template} does not document {status}"
+    if "content" not in documented[status]:
+        assert not response.content
+        return
+    media_type = response.headers["Content-Type"].partition(";")[0]
+    assert media_type in documented[status]["content"]
+    if "json" in media_type:
+        _validator(template, method.lower(), status, media_type).validate(response.json())
+
+
+def check_shape(name, value):
+    schema = {"$ref": f"#/components/schemas/{name}", "components": _closed_components()}
+    Draft202012Validator(schema).validate(value)
+
+
+def _template(path):
+    for template in document()["paths"]:
+        if re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path):
+            return template
+    return None
+
+
+@cache
+def _validator(template, method, status, media_type):
+    response = document()["paths"][template][method]["responses"][status]
+    schema = response["content"][media_type]["schema"]
+    return Draft202012Validator({**schema, "components": _closed_components()})
+
+
+@cache
+def _closed_components():
+    """Clients must allow for new fields. We must not send one that is undocumented."""
+    schemas = document()["components"]["schemas"]
+    return {
+        "schemas": {
+            name: schema | {"additionalProperties": False} if "properties" in schema else schema
+            for name, schema in schemas.items()
+        }
+    }

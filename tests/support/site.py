@@ -1,0 +1,84 @@
+"""The product as real processes. Nothing here needs Django."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+
+from tests.support.programs import Process, free_port
+
+ROOT = Path(__file__).parents[2]
+BIN = Path(sys.executable).parent
+
+
+def clean_environment(**settings):
+    ours = ("TURTLERACE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"} | settings
+
+
+class Site:
+    """Processes that share one set of settings. With none, it is the embedded mode on SQLite."""
+
+    def __init__(self, folder, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.environment = clean_environment(
+            TURTLERACE_DATA_DIR=str(self.folder / "data"), TURTLERACE_RATE_LIMITS="off"
+        )
+        self.environment |= settings
+        self.processes = []
+
+    def spawn(self, *command):
+        log = self.folder / f"{len(self.processes)}.log"
+        self.processes.append(Process(command, log, env=self.environment, cwd=self.folder).start())
+        return self.processes[-1]
+
+    def web(self, *flags, wait=True):
+        """A `turtlerace serve`, with its address as `.url`."""
+        port = free_port()
+        process = self.spawn("turtlerace", "serve", "--port", port, *flags)
+        process.url = f"http://127.0.0.1:{port}"
+        return wait_until_serving(process) if wait else process
+
+    def worker(self, *flags):
+        return self.spawn("celery", "-A", "turtlerace", "worker", *flags)
+
+    def beat(self):
+        return self.spawn("celery", "-A", "turtlerace", "beat")
+
+    def run(self, *arguments, check=True, **settings):
+        """One `turtlerace` command, to its end."""
+        done = subprocess.run(
+            ["turtlerace", *map(str, arguments)],
+            env=self.environment | settings,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def output(self):
+        return "\n".join(process.output() for process in self.processes)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for process in self.processes:
+            process.kill()
+
+
+def answers(url):
+    with suppress(httpx.TransportError):
+        return httpx.get(url, trust_env=False, verify=False).status_code == 200
+
+
+def wait_until_serving(web):
+    web.require(lambda: answers(f"{web.url}/healthz"), "the server")
+    return web
