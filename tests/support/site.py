@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support import compose
 from tests.support.programs import Process, free_port
 
 ROOT = Path(__file__).parents[2]
@@ -39,10 +40,17 @@ class Site:
 
     def web(self, *flags, wait=True):
         """A `turtlerace serve`, with its address as `.url`."""
-        port = free_port()
-        process = self.spawn("turtlerace", "serve", "--port", port, *flags)
-        process.url = f"http://127.0.0.1:{port}"
-        return wait_until_serving(process) if wait else process
+        return self._serve("turtlerace", "serve", *flags, wait=wait)
+
+    def service(self, name, *, wait=True, **variables):
+        """A service of the compose file, by its very command. The web is kept to loopback."""
+        command = compose.command(name, **variables)
+        if name == "web":
+            return self._serve(*command, "--host", "127.0.0.1", wait=wait)
+        process = self.spawn(*command)
+        if name == "migrate":
+            assert process.popen.wait(300) == 0, process.output()
+        return process
 
     def worker(self, *flags):
         return self.spawn("celery", "-A", "turtlerace", "worker", *flags)
@@ -72,6 +80,12 @@ class Site:
     def __exit__(self, *exception):
         for process in self.processes:
             process.kill()
+
+    def _serve(self, *command, wait):
+        port = free_port()
+        process = self.spawn(*command, "--port", port)
+        process.url = f"http://127.0.0.1:{port}"
+        return wait_until_serving(process) if wait else process
 
 
 def answers(url):

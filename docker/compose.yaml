@@ -1,0 +1,127 @@
+# docs/deployment.md explains this file. Its variables come from .env: copy env.example.
+name: turtlerace
+
+x-app: &app
+  image: turtlerace
+  pull_policy: never
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 30s
+  logging: &rotated
+    driver: local
+  env_file: .env
+  environment:
+    DATABASE_URL: postgres://turtlerace:${POSTGRES_PASSWORD:?set it in .env}@postgres/turtlerace
+    REDIS_URL: redis://redis/0
+    TURTLERACE_PUBLIC_URL: ${TURTLERACE_PUBLIC_URL:?set it in .env}
+    TURTLERACE_SECRET_KEY: ${TURTLERACE_SECRET_KEY:?set it in .env}
+    TURTLERACE_LOG_FORMAT: json
+    # Wherever Docker puts nginx. The web port is not published, so nobody else can reach it.
+    TURTLERACE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  depends_on:
+    migrate:
+      condition: service_completed_successfully
+    redis:
+      condition: service_healthy
+
+x-pulse: &pulse
+  interval: 60s
+  timeout: 20s
+  retries: 2
+  start_period: 60s
+
+services:
+  migrate:
+    <<: *app
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    command: turtlerace migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  web:
+    <<: *app
+    command: turtlerace serve --host 0.0.0.0 --workers ${WEB_PROCESSES:-2} --no-migrate
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  worker:
+    <<: *app
+    command: celery -A turtlerace worker --queues clocks,deliveries --hostname worker@%h
+    healthcheck:
+      <<: *pulse
+      test: [CMD, turtlerace, checkpulse, clocks, deliveries]
+
+  bots:
+    <<: *app
+    command: celery -A turtlerace worker --queues bots,reviews --hostname bots@%h
+    volumes:
+      - numba-cache:/var/cache/numba
+    healthcheck:
+      <<: *pulse
+      test: [CMD, turtlerace, checkpulse, bots, reviews]
+
+  beat:
+    <<: *app
+    command: celery -A turtlerace beat
+    healthcheck:
+      <<: *pulse
+      test: [CMD, turtlerace, checkpulse, scheduler]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    logging: *rotated
+    # Its log would otherwise quote a failed row or statement, with a hand or a seed.
+    command: postgres -c log_error_verbosity=terse -c log_min_error_statement=panic
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: turtlerace
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that first fills the volume listens only on its socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, turtlerace]
+      interval: 5s
+      start_period: 60s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    logging: *rotated
+    # It holds nothing that the database does not, so it saves nothing.
+    command: redis-server --save "" --maxmemory 256mb --maxmemory-policy allkeys-lru
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  nginx:
+    image: nginx:stable
+    restart: unless-stopped
+    logging: *rotated
+    ports:
+      - "80:80"
+      - "443:443"
+    ulimits:
+      nofile: 65536
+    volumes:
+      - ./nginx.conf:/etc/nginx/nginx.conf:ro
+      - ${TLS_DIR:?set it in .env}:/etc/nginx/tls:ro
+    depends_on:
+      web:
+        condition: service_healthy
+        restart: true # nginx looks up the address of web only when it starts
+    healthcheck:
+      test: [CMD, curl, --fail, --silent, --insecure, "https://127.0.0.1/healthz"]
+      interval: 10s
+
+volumes:
+  numba-cache:
+  postgres:
