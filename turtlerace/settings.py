@@ -47,7 +47,7 @@ INSTALLED_APPS = [
     "players",
     "games",
     "games.web",
-    "django.contrib.admin",
+    "turtlerace.admin.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -1,0 +1,44 @@
+"""The server's own rows."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.contrib import admin
+
+from games.models import Heartbeat, IdempotencyKey
+from games.services import heartbeats
+from turtlerace.admin import Concern, ReadOnlyAdmin
+
+
+@admin.register(Heartbeat)
+class HeartbeatAdmin(ReadOnlyAdmin[Heartbeat]):
+    list_display = ["name", "last_heard"]
+    ordering = ["name"]
+
+    def last_heard(self, heartbeat: Heartbeat) -> str:
+        return f"{heartbeat.at:%Y-%m-%d %H:%M:%S} UTC"
+
+    def concerns(self) -> Iterator[Concern]:
+        url = self.url("changelist")
+        for name, silence in heartbeats.silences().items():
+            stalled = heartbeats.is_stalled(silence)
+            if name == heartbeats.SCHEDULER:
+                yield Concern("The scheduler's last beat", _ago(silence), url, stalled)
+            elif stalled:
+                yield Concern(f"The {name} queue's last beat", _ago(silence), url, stalled)
+
+
+@admin.register(IdempotencyKey)
+class IdempotencyKeyAdmin(ReadOnlyAdmin[IdempotencyKey]):
+    # The answer holds a hand, and a body's hash can be matched against every possible move.
+    list_display = ["id", "player", "created_at"]
+    list_select_related = ["player"]
+    ordering = ["-id"]
+    search_by_player = "player"
+    search_help_text = "A player's whole name."
+
+
+def _ago(seconds: float | None) -> str:
+    if seconds is None:
+        return "never"
+    return f"{seconds:.0f} s ago" if seconds < 120 else f"{timedelta(seconds=int(seconds))} ago"
