@@ -1,0 +1,87 @@
+"""The services of docker/compose.yaml but nginx, on loopback, with a Postgres that really syncs."""
+
+import json
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import psutil
+import psycopg
+
+from benchmarks.support.report import hardware, require
+from tests.support.programs import Postgres, Redis
+from tests.support.site import ROOT, Site, answers
+
+
+class Deployment:
+    def __init__(self, folder: Path, postgres: Postgres, redis: Redis, workers: int | None) -> None:
+        self.folder, self.postgres, self.redis = folder, postgres, redis
+        self.variables = {"WEB_PROCESSES": workers} if workers else {}
+        self.database_url = postgres.new_database()
+        self.database = psycopg.connect(self.database_url, autocommit=True)
+        self.site = Site(
+            folder,
+            DATABASE_URL=self.database_url,
+            REDIS_URL=redis.url,
+            TURTLERACE_SECRET_KEY=secrets.token_hex(32),
+            TURTLERACE_LOG_FORMAT="json",
+            PYTHONPATH=str(ROOT),
+            TMPDIR=str(folder),  # so that what a killed process leaves there is removed too
+        )
+
+    def start(self) -> None:
+        self.site.service("migrate")
+        self.background = [self.site.service(name) for name in ("worker", "bots", "beat")]
+        self.web = self.site.service("web", **self.variables)
+        self.port = urlsplit(self.web.url).port
+        self.web.require(lambda: answers(f"{self.web.url}/statusz"), "beat and every queue")
+
+    def stop(self) -> None:
+        for process in self.site.processes:
+            process.kill()
+
+    def web_processes(self) -> list[psutil.Process]:
+        """Those that serve, without the parent that supervises several."""
+        parent, *children = self.web.family()
+        return children or [parent]
+
+    def background_processes(self) -> list[psutil.Process]:
+        """Celery's workers, beat and Redis."""
+        return [each for one in (*self.background, self.redis.process) for each in one.family()]
+
+    def hardware(self) -> str:
+        return hardware(self.value("SHOW server_version"))
+
+    def rows(self, query: str, *parameters: Any) -> list[tuple[Any, ...]]:
+        return self.database.execute(query, parameters or None).fetchall()
+
+    def value(self, query: str, *parameters: Any) -> Any:
+        return self.rows(query, *parameters)[0][0]
+
+    def inside(self, function: str, *arguments: int) -> Any:
+        """Call a function of `inside.py` in a Django process with this deployment's settings."""
+        code = (
+            "import json; from benchmarks.support import inside; "
+            f"print(json.dumps(inside.{function}(*{arguments})))"
+        )
+        return json.loads(self.site.run("shell", "--verbosity=0", "--command", code).stdout)
+
+
+@contextmanager
+def deployed(workers: int | None = None) -> Iterator[Deployment]:
+    """With as many web processes as the compose file starts, unless told otherwise."""
+    with (
+        tempfile.TemporaryDirectory(prefix="turtlerace-benchmark-") as folder,
+        Postgres(durable=True) as postgres,
+        Redis() as redis,
+    ):
+        deployment = Deployment(Path(folder), postgres, redis, workers)
+        with deployment.site, deployment.database:
+            deployment.start()
+            yield deployment
+            failures = [s for s in deployment.site.output().splitlines() if "Traceback" in s]
+            require(not failures, f"the server logged an exception: {failures[:1]}")

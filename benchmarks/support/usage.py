@@ -1,0 +1,21 @@
+"""The processor time and memory of groups of processes."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+import psutil
+
+
+def cpu_seconds(processes: Iterable[psutil.Process]) -> float:
+    """With that of children that have exited, so that a closed connection's work still counts."""
+    total = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            total += times.user + times.system + times.children_user + times.children_system
+    return total
+
+
+def proportional_memory(processes: Iterable[psutil.Process]) -> int:
+    """PSS, in which a page that forked processes share counts once."""
+    return sum(process.memory_full_info().pss for process in processes)
