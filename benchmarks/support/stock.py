@@ -1,0 +1,57 @@
+"""Stocking a deployment with games, and saying what it then holds."""
+
+from benchmarks.support import cloning
+from benchmarks.support.client import connected, request
+from benchmarks.support.deployment import Deployment
+from benchmarks.support.playing import Players
+from benchmarks.support.report import mb
+from benchmarks.support.scripts import interleaved
+
+GAME_TABLES = ["games_game", "games_seat", "games_event"]
+
+
+async def play_originals(site: Deployment, games: int) -> dict[str, str]:
+    """Finished games, half as many half-played, and a waiting table. Gives the size of one."""
+    players = Players(site, games)
+    empty = _bytes(site)
+    await players.play_whole_games(games)
+    as_played = _bytes(site)
+    site.database.execute(f"VACUUM FULL {', '.join(GAME_TABLES)}")
+    packed = _bytes(site)
+    events = site.value("SELECT count(*) FROM games_event")
+
+    moves = interleaved(await players.scripted_games(games // 2))
+    await players.play(moves[: len(moves) // 2])
+    async with connected(site.port) as connection:
+        host, _ = next(players.pairs)
+        await connection.send(request("POST", "/api/v1/games", host, {}), 201)
+    return {
+        "events a played game": f"{events / games:.1f}",
+        "bytes a played game, as play left it": f"{(as_played - empty) / games:,.0f}",
+        "bytes a played game, packed": f"{(packed - empty) / games:,.0f}",
+    }
+
+
+def grow_to(site: Deployment, games: int, history_percent: int) -> None:
+    site.stop()
+    cloning.fill(site, games - site.value("SELECT count(*) FROM games_game"), history_percent)
+    site.database.execute("DELETE FROM games_heartbeat")  # or the pause would count as an outage
+    site.start()
+
+
+def inventory(site: Deployment) -> dict[str, str]:
+    by_status = site.rows("SELECT status, count(*) FROM games_game GROUP BY 1 ORDER BY 2 DESC")
+    whole_logs = "SELECT count(*) FROM games_event WHERE seq = 1"
+    counts = {
+        **{f"{status} games": count for status, count in by_status},
+        "games with their whole log": site.value(whole_logs),
+        "events": site.value("SELECT count(*) FROM games_event"),
+        "players": site.value("SELECT count(*) FROM players_player"),
+    }
+    size = site.value("SELECT pg_database_size(current_database())")
+    return {name: f"{count:,}" for name, count in counts.items()} | {"database": mb(size)}
+
+
+def _bytes(site: Deployment) -> int:
+    """With their indexes."""
+    return sum(site.value("SELECT pg_total_relation_size(%s)", table) for table in GAME_TABLES)
