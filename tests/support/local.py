@@ -1,19 +1,31 @@
 """Playing inside the test's own process, where jobs run only when the test says so."""
 
+import secrets
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from threading import Barrier
+from unittest.mock import patch
 
 from django import test
 from django.db import connection
+from django.test.client import ClientHandler
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import selectors, tasks
 from games.models import Game, Seat
+from games.rules.cards import DECK, HAND_SIZE
+from games.rules.chance import shuffled
 from games.services import heartbeats
 from players.models import Player
 from players.services.tokens import issue_token
 from tests.support.clients import PASSWORD, BaseClient, ok
+
+
+@cache
+def _handler():
+    """One for all, because loading the middleware indexes every static file."""
+    return ClientHandler()
 
 
 class LocalClient(BaseClient):
@@ -38,15 +50,25 @@ class LocalClient(BaseClient):
     def send(self, method, url, content, headers):
         content_type = headers.pop("Content-Type", "")
         browser = test.Client(REMOTE_ADDR=self.address)
+        browser.handler = _handler()
         return browser.generic(method, url, content, content_type, headers=headers)
 
 
+def playable_seed(size):
+    """Random, less the one deal in 3,000 in which seat 0 would have to pass."""
+    while True:
+        seed = secrets.token_bytes(size)
+        if any(card.steps > 0 for card in shuffled(DECK, seed, "deck-0")[:HAND_SIZE]):
+            return seed.hex()
+
+
 def start_game(host, *guests, **options):
-    """The id of a running game. The host is the youngest, unless a test gave years of its own."""
+    """The id of a running game, in which the host has the first move and a card to make it with."""
     for year, client in enumerate([*guests, host], start=2000):
-        Player.objects.filter(username=client.name, birth_year=None).update(birth_year=year)
+        Player.objects.filter(username=client.name).update(birth_year=year)
     seats = 1 + len(guests) + len(options.get("bots", []))
-    game = host.create(**{"seats": seats, **options})
+    with patch("secrets.token_hex", playable_seed):
+        game = host.create(**{"seats": seats, **options})
     for guest in guests:
         ok(guest.act(game, "join", invite=host.view(game).get("invite")))
     return game
@@ -61,6 +83,13 @@ def rig(game, *, hands=None, turtles=None, track=None, **columns):
         Seat.objects.filter(game=game, number=number).update(hand=hand.split())
     for number, turtle in enumerate(turtles or []):
         Seat.objects.filter(game=game, number=number).update(turtle=turtle)
+
+
+def calm_game(*players, **options):
+    """The host is to move on turn 1, and for five rounds nobody will have to pass."""
+    game = start_game(*players, **options)
+    rig(game, hands=["red+1 blue+1 green+1 yellow+1 purple+1"] * 5)
+    return game
 
 
 def run_bots(game):

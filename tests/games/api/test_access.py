@@ -1,0 +1,136 @@
+"""Who may call what. A route without a row here fails the first test."""
+# ruff: noqa: E501
+
+import re
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from games.models import Game
+from players.scopes import Scope
+from players.services import apps, webhooks
+from tests.support.clients import PASSWORD, ok
+from tests.support.local import LocalClient, rig, start_game
+
+LOGIN = {"username": "anna", "password": PASSWORD}
+LINK = {"token": "forged", "password": "another long one"}
+APP = {"name": "App", "redirect_uris": ["https://app.example/back"]}
+NEW_PASSWORD = {"password": PASSWORD, "new_password": "another long one"}
+MOVE = {"turn": 1, "card": "red+1"}
+
+# The games are private, and Anna hosts them. Boris has another seat, and Vera has none. The last
+# column is Anna with a token that has every scope but those named.
+#   route, which game, body, scopes; anonymous, outsider, other seat, own seat, wrong scope
+ROWS = [
+    ("POST /accounts", "", LOGIN | {"username": "gleb"}, "", 201, 201, 201, 201, 201),
+    ("POST /accounts/verify-email", "", {"token": "forged"}, "", 400, 400, 400, 400, 400),
+    ("POST /accounts/forgot-password", "", {"email": "a@example.org"}, "", 202, 202, 202, 202, 202),
+    ("POST /accounts/reset-password", "", LINK, "", 400, 400, 400, 400, 400),
+    ("POST /tokens", "", LOGIN, "", 201, 201, 201, 201, 201),
+    ("GET /tokens", "", None, "account", 401, 200, 200, 200, 403),
+    ("DELETE /tokens/{token_id}", "", None, "account", 401, 404, 404, 204, 403),
+    ("GET /me", "", None, "read account", 401, 200, 200, 200, 403),
+    ("PATCH /me", "", {"language": "ru"}, "account", 401, 200, 200, 200, 403),
+    ("DELETE /me", "", {"password": PASSWORD}, "account", 401, 204, 204, 204, 403),
+    ("GET /me/data", "", None, "account", 401, 200, 200, 200, 403),
+    ("POST /me/password", "", NEW_PASSWORD, "account", 401, 204, 204, 204, 403),
+    ("POST /me/resend-verification", "", None, "account", 401, 409, 409, 409, 403),
+    ("GET /me/vacation", "", None, "read account", 401, 200, 200, 200, 403),
+    ("POST /me/vacation", "", None, "account", 401, 200, 200, 200, 403),
+    ("DELETE /me/vacation", "", None, "account", 401, 409, 409, 409, 403),
+    ("GET /me/stream", "", None, "read", 401, 200, 200, 200, 403),
+    ("POST /stream-tickets", "", None, "read", 401, 201, 201, 201, 403),
+    ("GET /players/{username}", "", None, "", 200, 200, 200, 200, 200),
+    ("GET /webhooks", "", None, "account", 401, 200, 200, 200, 403),
+    ("POST /webhooks", "", {"url": "https://bot.example"}, "account", 401, 201, 201, 201, 403),
+    ("PATCH /webhooks/{webhook_id}", "", {"enabled": False}, "account", 401, 404, 404, 200, 403),
+    ("DELETE /webhooks/{webhook_id}", "", None, "account", 401, 404, 404, 204, 403),
+    ("POST /webhooks/{webhook_id}/ping", "", None, "account", 401, 404, 404, 202, 403),
+    ("GET /webhooks/{webhook_id}/deliveries", "", None, "account", 401, 404, 404, 200, 403),
+    ("GET /apps", "", None, "account", 401, 200, 200, 200, 403),
+    ("POST /apps", "", APP, "account", 401, 201, 201, 201, 403),
+    ("DELETE /apps/{client_id}", "", None, "account", 401, 404, 404, 204, 403),
+    ("GET /grants", "", None, "account", 401, 200, 200, 200, 403),
+    ("DELETE /grants/{client_id}", "", None, "account", 401, 404, 404, 204, 403),
+    ("GET /games", "", None, "read", 200, 200, 200, 200, 403),
+    ("POST /games", "", {}, "play", 401, 201, 201, 201, 403),
+    ("GET /series/{series_id}", "active", None, "read", 404, 404, 200, 200, 403),
+    ("GET /games/{game_id}", "active", None, "read", 404, 404, 200, 200, 403),
+    ("GET /games/{game_id}/events", "active", None, "read", 404, 404, 200, 200, 403),
+    ("GET /games/{game_id}/stream", "active", None, "read", 404, 404, 200, 200, 403),
+    ("POST /games/{game_id}/moves", "active", MOVE, "play", 401, 404, 409, 201, 403),
+    ("POST /games/{game_id}/resign", "active", None, "play", 401, 404, 200, 200, 403),
+    ("POST /games/{game_id}/reclaim", "active", None, "play", 401, 404, 409, 409, 403),
+    ("GET /games/{game_id}/export", "over", None, "read", 404, 404, 200, 200, 403),
+    ("GET /games/{game_id}/review", "over", None, "read", 404, 404, 202, 202, 403),
+    ("POST /games/{game_id}/rematch", "over", None, "play", 401, 404, 200, 200, 403),
+    ("POST /games/{game_id}/join", "waiting", None, "play", 401, 404, 409, 409, 403),
+    ("POST /games/{game_id}/decline", "waiting", None, "play", 401, 404, 409, 409, 403),
+    ("POST /games/{game_id}/leave", "waiting", None, "play", 401, 404, 204, 204, 403),
+    ("POST /games/{game_id}/invitations", "waiting", {"username": "vera"}, "play", 401, 404, 403, 200, 403),
+    ("POST /games/{game_id}/bots", "waiting", {"level": "easy"}, "play", 401, 404, 403, 200, 403),
+    ("DELETE /games/{game_id}/seats/{number}", "waiting", None, "play", 401, 404, 403, 200, 403),
+    ("POST /games/{game_id}/start", "waiting", None, "play", 401, 404, 403, 200, 403),
+    ("POST /games/{game_id}/cancel", "waiting", None, "play", 401, 404, 403, 200, 403),
+    ("GET /schema", "", None, "", 200, 200, 200, 200, 200),
+    ("GET /docs", "", None, "", 200, 200, 200, 200, 200),
+]  # fmt: skip
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        path = prefix + re.sub(r"<\w+:(\w+)>", r"{\1}", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, path)
+        elif path.startswith("api/"):
+            for method in ("get", "post", "put", "patch", "delete"):
+                if hasattr(pattern.callback.view_class, method):
+                    yield f"{method.upper()} {path.removeprefix('api/v1')}"
+
+
+def test_every_route_has_a_row():
+    assert sorted(row[0] for row in ROWS) == sorted(routes(get_resolver().url_patterns))
+
+
+def make_game(stage, anna, boris):
+    if stage == "waiting":
+        game = anna.create(seats=3, visibility="private")
+        ok(boris.act(game, "join", invite=anna.view(game)["invite"]))
+        return game
+    game = start_game(anna, boris, visibility="private", series_length=2)
+    rig(game, hands=["red+1", "red+1"], turn=1, current_seat=0)
+    if stage == "over":
+        ok(boris.act(game, "resign"))
+    return game
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])
+def test_each_caller_gets_what_the_row_says(row, anonymous, vera, boris, anna):
+    route, stage, body, scopes, *expected = row
+    method, path = route.split()
+    game = Game.objects.get(pk=make_game(stage, anna, boris))
+    app, _ = apps.register_app(player=anna.player, confidential=False, **APP)
+    app.accesstoken_set.create(user=anna.player, token="t", expires=game.created_at)
+    path = path.format(
+        game_id=game.pk,
+        series_id=game.series_id,
+        number=1,
+        username="anna",
+        token_id=LocalClient.of(anna.player).token_id,
+        webhook_id=webhooks.add_webhook(
+            player=anna.player, url="https://a.example", format="json"
+        ).pk,
+        client_id=app.client_id,
+    )
+    wrong_scope = LocalClient.of(anna.player, scopes=set(Scope.values) - set(scopes.split()))
+
+    statuses = []
+    for caller in (anonymous, vera, boris, anna, wrong_scope):
+        with transaction.atomic():
+            response = caller.request(method, path, body)
+            transaction.set_rollback(True)
+        statuses.append(response.status_code)
+        assert "private" in response["Cache-Control"]
+
+    assert statuses == expected

@@ -1,0 +1,57 @@
+"""Each count holds however many games and moves there are."""
+
+import pytest
+
+from games import tasks
+from games.services import heartbeats
+from tests.support.clients import ok
+from tests.support.local import play_turn, start_game, statements
+
+
+@pytest.fixture(params=[(1, 0), (12, 3)], ids=["one new game", "many games in play"])
+def game(request, anna, boris):
+    games, turns = request.param
+    for _ in range(games):
+        game = start_game(anna, boris)
+    for _ in range(turns):
+        play_turn(game, anna, boris)
+    return game
+
+
+@pytest.fixture
+def mover(anna, boris, game):
+    return anna if anna.next_move(game) else boris
+
+
+def test_a_move_takes_six_statements(mover, game):
+    move = mover.next_move(game)
+
+    assert len(statements(lambda: ok(mover.act(game, "moves", **move)))) == 6
+
+
+def test_an_idempotency_key_adds_one(mover, game):
+    url, move, key = f"/games/{game}/moves", mover.next_move(game), {"Idempotency-Key": "k"}
+
+    assert len(statements(lambda: ok(mover.post(url, move, headers=key)))) == 7
+
+
+def test_a_view_and_a_304_take_two(anna, game):
+    held = {"If-None-Match": anna.get(f"/games/{game}")["ETag"]}
+
+    assert len(statements(lambda: anna.view(game))) == 2
+    assert len(statements(lambda: anna.get(f"/games/{game}", headers=held))) == 2
+
+
+@pytest.mark.parametrize("query", ["", "mine=true", "my_turn=true", "status=active"])
+def test_a_list_takes_three(mover, query):
+    assert len(statements(lambda: mover.listed(query))) == 3
+
+
+def test_the_log_takes_three(anna, game):
+    assert len(statements(lambda: anna.events(game))) == 3
+
+
+def test_an_idle_sweep_takes_three(game):
+    heartbeats.web_pulse()
+
+    assert len(statements(tasks.sweep_due_games)) == 3

@@ -1,0 +1,69 @@
+import pytest
+
+from games import tasks
+from games.models import Review
+from tests.support.boards import board
+from tests.support.clients import ok, refusal
+from tests.support.local import play_out, rig, run_bots, start_game
+
+
+def review(client, game):
+    return client.get(f"/games/{game}/review")
+
+
+@pytest.fixture
+def short_game(anna, boris):
+    game = start_game(anna, boris)
+    anna.move(game)
+    ok(anna.act(game, "resign"))
+    return game
+
+
+def test_a_review_is_computed_in_the_background_when_a_player_first_asks(anna, anonymous):
+    game = start_game(anna, bots=["medium"])
+    view = play_out(game, anna)
+    assert refusal(review(anonymous, game)) == (403, "not_seated")
+    assert not Review.objects.exists()
+
+    for done in range(view["turn"] - 1):
+        assert ok(review(anna, game), 202)["turns_done"] == done
+        tasks.continue_reviews()
+
+    turns = ok(review(anonymous, game), 200)["turns"]
+    assert [turn["turn"] for turn in turns] == [*range(1, view["turn"])]
+    assert turns[-1]["win_chances"][view["result"]["places"][0]["seat"]] >= 0.5
+    assert all(turn["suggested"] for turn in turns if turn["played"])
+
+
+def test_it_is_computed_once(anna, boris, short_game):
+    review(anna, short_game)
+    for _ in range(3):
+        tasks.continue_reviews()
+    first = ok(review(anna, short_game), 200)
+
+    tasks.continue_reviews()
+
+    assert ok(review(boris, short_game), 200) == first
+
+
+def test_it_waits_behind_a_bots_move(anna, short_game):
+    other = start_game(anna, bots=["easy"])
+    rig(other, hands=["red+1", "red+1"], track=board(""), current_seat=0)
+    anna.move(other)
+    review(anna, short_game)
+
+    tasks.continue_reviews()
+    assert ok(review(anna, short_game), 202)["turns_done"] == 0
+    run_bots(other)
+    tasks.continue_reviews()
+    assert Review.objects.get().turns
+
+
+def test_a_game_in_play_or_aborted_has_none(anna):
+    game = start_game(anna, bots=["easy"])
+    assert refusal(review(anna, game)) == (409, "game_not_over")
+
+    ok(anna.act(game, "resign"))
+
+    assert refusal(review(anna, game)) == (409, "game_aborted")
+    assert not Review.objects.exists()
