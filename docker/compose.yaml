@@ -9,12 +9,17 @@ x-app: &app
   stop_grace_period: 30s
   logging: &rotated
     driver: local
-  env_file: .env
+  env_file:
+    - path: .env
+      required: false
   environment:
     DATABASE_URL: postgres://turtlerace:${POSTGRES_PASSWORD:?set it in .env}@postgres/turtlerace
     REDIS_URL: redis://redis/0
     TURTLERACE_PUBLIC_URL: ${TURTLERACE_PUBLIC_URL:?set it in .env}
     TURTLERACE_SECRET_KEY: ${TURTLERACE_SECRET_KEY:?set it in .env}
+    # The server's own default would print reset links into the log.
+    TURTLERACE_EMAIL_URL: ${TURTLERACE_EMAIL_URL:-dummymail://}
+    TURTLERACE_ALLOWED_HOSTS: web,${TURTLERACE_ALLOWED_HOSTS:-} # Prometheus asks for web:8000
     TURTLERACE_LOG_FORMAT: json
     # Wherever Docker puts nginx. The web port is not published, so nobody else can reach it.
     TURTLERACE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
@@ -53,14 +58,18 @@ services:
 
   worker:
     <<: *app
-    command: celery -A turtlerace worker --queues clocks,deliveries --hostname worker@%h
+    command: >-
+      celery --quiet -A turtlerace worker --queues clocks,deliveries --hostname worker@%h
+      --without-gossip --without-mingle
     healthcheck:
       <<: *pulse
       test: [CMD, turtlerace, checkpulse, clocks, deliveries]
 
   bots:
     <<: *app
-    command: celery -A turtlerace worker --queues bots,reviews --hostname bots@%h
+    command: >-
+      celery --quiet -A turtlerace worker --queues bots,reviews --hostname bots@%h
+      --without-gossip --without-mingle
     volumes:
       - numba-cache:/var/cache/numba
     healthcheck:
@@ -69,7 +78,7 @@ services:
 
   beat:
     <<: *app
-    command: celery -A turtlerace beat
+    command: celery --quiet -A turtlerace beat
     healthcheck:
       <<: *pulse
       test: [CMD, turtlerace, checkpulse, scheduler]

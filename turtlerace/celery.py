@@ -1,15 +1,16 @@
 """The Celery application. Without Redis, `turtlerace.jobs.embedded` runs the same schedule."""
 
+import logging
 import os
 from enum import StrEnum
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, Task, signals
 from django.conf import settings
 from kombu import Queue as BrokerQueue
 
 from turtlerace.config.environment import SettingError
-from turtlerace.database import drop_dead_connection
+from turtlerace.database import drop_dead_connection, outage_as_warning
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "turtlerace.settings")
 
@@ -23,13 +24,20 @@ class Queue(StrEnum):
     REVIEWS = "reviews"
 
 
+class Job(Task):  # type: ignore[type-arg]
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        drop_dead_connection()
+        with outage_as_warning():
+            super().__call__(*args, **kwargs)
+
+
 def every(seconds: float, task: str, queue: Queue, *args: str) -> dict[str, Any]:
     # A run that waited too long is dropped: a later one does its work.
     options = {"queue": queue.value, "expires": max(seconds, 5)}
     return {"task": task, "schedule": seconds, "args": args, "options": options}
 
 
-app = Celery("turtlerace")
+app = Celery("turtlerace", task_cls=Job)
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     broker_connection_max_retries=None,
@@ -61,8 +69,6 @@ app.conf.update(
 )
 app.autodiscover_tasks(["games"])
 
-signals.task_prerun.connect(drop_dead_connection)
-
 
 @signals.setup_logging.connect
 def keep_django_logging(**kwargs: Any) -> None:
@@ -70,8 +76,12 @@ def keep_django_logging(**kwargs: Any) -> None:
 
 
 @signals.celeryd_init.connect
+def log_warnings(**kwargs: Any) -> None:
+    logging.captureWarnings(True)
+
+
+@signals.celeryd_init.connect
 @signals.beat_init.connect
 def require_redis(**kwargs: Any) -> None:
     if not settings.REDIS_URL:
-        error = SettingError("REDIS_URL is not set. Without it, `turtlerace serve` runs the jobs.")
-        raise SystemExit(error)  # Celery only logs ordinary exceptions from signal receivers
+        raise SettingError("REDIS_URL is not set. Without it, `turtlerace serve` runs the jobs.")

@@ -1,6 +1,7 @@
 """Keeping long-lived database connections usable, and migrating safely."""
 
 import fcntl
+import logging
 import select
 import time
 from collections.abc import Iterator
@@ -9,7 +10,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import close_old_connections, connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+
+logger = logging.getLogger(__name__)
 
 MIGRATION_LOCK = 0x7475_7274  # any number that no other user of the database locks
 
@@ -36,6 +41,20 @@ def fresh_connection() -> Iterator[None]:
         close_old_connections()
 
 
+@contextmanager
+def outage_as_warning() -> Iterator[None]:
+    """For background work, which is tried again anyway: one line, not a traceback a second."""
+    try:
+        yield
+    except (InterfaceError, OperationalError) as error:
+        logger.warning("The database is unavailable: %s", error)
+
+
+def is_migrated(database: BaseDatabaseWrapper) -> bool:
+    executor = MigrationExecutor(database)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def migrate() -> None:
     """Servers that start together take turns, and the later ones find nothing left to do."""
     with _postgres_lock() if connection.vendor == "postgresql" else _file_lock():
@@ -51,15 +70,18 @@ def _readable(descriptor: int) -> bool:
 @contextmanager
 def _postgres_lock() -> Iterator[None]:
     try:
-        with connection.cursor() as cursor:
-            # Polled, because a blocking wait would run into lock_timeout.
-            while not cursor.execute(f"SELECT pg_try_advisory_lock({MIGRATION_LOCK})").fetchone()[
-                0
-            ]:
-                time.sleep(0.2)
+        # Polled, because a blocking wait would run into lock_timeout.
+        while not _try_postgres_lock():
+            time.sleep(0.2)
         yield
     finally:
         connection.close()  # which releases the lock
+
+
+def _try_postgres_lock() -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [MIGRATION_LOCK])
+        return bool(cursor.fetchone()[0])
 
 
 @contextmanager

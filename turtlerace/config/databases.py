@@ -1,9 +1,12 @@
 """How we connect to each kind of database."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from turtlerace.config.data_dir import prepared
+
+SQLITE_FILE = "turtlerace.sqlite3"
 
 
 def postgres(config: dict[str, Any]) -> dict[str, Any]:
@@ -19,9 +22,13 @@ def postgres(config: dict[str, Any]) -> dict[str, Any]:
 
 
 def sqlite(data_dir: Path) -> dict[str, Any]:
+    path = prepared(data_dir) / SQLITE_FILE
+    # It holds every hand, and SQLite would create it readable by all.
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": prepared(data_dir) / "turtlerace.sqlite3",
+        "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite ignores select_for_update, so each transaction takes the write lock up front.

@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import sys
 from collections.abc import Callable
 from email.utils import parseaddr
@@ -17,8 +18,8 @@ PREFIX = "TURTLERACE_"
 _known: set[str] = set()
 
 
-class SettingError(Exception):
-    """Not Django's ImproperlyConfigured, which some of its commands swallow."""
+class SettingError(SystemExit):
+    """An ordinary exception would be swallowed by some of Django's commands, and by Celery."""
 
 
 def setting(name: str, parse: Callable[[str], T], default: str = "") -> T:
@@ -66,6 +67,12 @@ def words(value: str) -> list[str]:
     return value.replace(",", " ").split()
 
 
+def hosts(value: str) -> list[str]:
+    if not all(re.fullmatch(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", w) for w in words(value.lower())):
+        raise ValueError("list host names with no scheme or port, such as www.turtles.example")
+    return words(value)
+
+
 def networks(value: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(word, strict=False) for word in words(value)]
@@ -82,13 +89,14 @@ def secret(value: str) -> str:
 def origin(value: str) -> str:
     _check_url(value, "https://turtles.example", "http", "https")
     parts = urlsplit(value)
-    if not parts.hostname or parts.path.strip("/") or parts.query or parts.fragment:
+    extras = parts.username or parts.path.strip("/") or parts.query or parts.fragment
+    if extras or not parts.hostname:
         raise ValueError("give only a scheme and a host, such as https://turtles.example")
     return f"{parts.scheme}://{parts.netloc.lower()}"
 
 
 def mailbox(value: str) -> str:
-    if "@" not in parseaddr(value)[1]:
+    if "@" not in parseaddr(value)[1] or not value.isprintable():
         raise ValueError("use an address, such as Turtle Race <race@turtles.example>")
     return value
 
@@ -96,6 +104,8 @@ def mailbox(value: str) -> str:
 def redis_url(value: str) -> str:
     if value:
         _check_url(value, "redis://localhost:6379/0", "redis", "rediss")
+        if not re.fullmatch(r"/?\d*", urlsplit(value).path):
+            raise ValueError("end it with the database's number, such as /0")
     return value
 
 
@@ -112,7 +122,7 @@ def postgres_url(value: str) -> dict[str, Any] | None:
 
 def email_url(value: str) -> dict[str, Any]:
     example = "smtp+tls://user:password@host:587"
-    _check_url(value, example, "consolemail", "smtp", "smtp+tls", "smtp+ssl")
+    _check_url(value, example, "consolemail", "dummymail", "smtp", "smtp+tls", "smtp+ssl")
     return {key: each for key, each in environ.Env.email_url_config(value).items() if each}
 
 

@@ -8,10 +8,8 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
-
 from turtlerace.celery import Queue, app
-from turtlerace.database import fresh_connection
+from turtlerace.database import fresh_connection, outage_as_warning
 
 logger = logging.getLogger(__name__)
 
@@ -55,10 +53,8 @@ def repeat(job: Callable[[], object], *, every: float) -> None:
 
 def run(job: Callable[[], object]) -> None:
     try:
-        with fresh_connection():
+        with outage_as_warning(), fresh_connection():
             job()
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("The database is unavailable: %s", error)
     except Exception:
         logger.exception("A background job failed")
 

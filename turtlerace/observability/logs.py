@@ -7,7 +7,11 @@ from contextvars import ContextVar
 from datetime import UTC, datetime
 from typing import Any
 
+from django.http import HttpRequest
+
 from turtlerace.api.fields import rfc3339
+
+ID_HEADER = "HTTP_X_REQUEST_ID"
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
@@ -15,13 +19,31 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _ROW_DETAIL = re.compile(r"^(DETAIL|CONTEXT): .*$", re.MULTILINE)
 
 
+def route_of(request: HttpRequest) -> str:
+    """The route's pattern, not the address: a path or query can hold an invite, ticket or link."""
+    return f"/{request.resolver_match.route}" if request.resolver_match else "other"
+
+
+def _message(record: logging.LogRecord) -> str:
+    message, request = record.getMessage(), getattr(record, "request", None)
+    if isinstance(request, HttpRequest):  # Django's own lines end with the path
+        message = message.replace(f": {request.path}", f": {route_of(request)}")
+    return _ROW_DETAIL.sub("", message)
+
+
+def _request_id(record: logging.LogRecord) -> str | None:
+    # Django logs a 503 only after the last middleware has returned.
+    request = getattr(record, "request", None)
+    return request.META.get(ID_HEADER) if isinstance(request, HttpRequest) else request_id.get()
+
+
 def _entry(formatter: logging.Formatter, record: logging.LogRecord) -> dict[str, Any]:
     entry = {
         "time": rfc3339(datetime.fromtimestamp(record.created, UTC)),
         "level": record.levelname,
         "logger": record.name,
-        "message": _ROW_DETAIL.sub("", record.getMessage()),
-        "request_id": request_id.get(),
+        "message": _message(record),
+        "request_id": _request_id(record),
         **getattr(record, "fields", {}),
     }
     if record.exc_info:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 
 from turtlerace.observability import metrics
-from turtlerace.observability.logs import request_id
+from turtlerace.observability.logs import ID_HEADER, request_id, route_of
 
 logger = logging.getLogger("turtlerace.access")
 
@@ -19,8 +19,9 @@ def observe(get_response: Handler) -> Handler:
     """Give each request an id, a line in the log, and a place in the metrics."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        offered = request.META.get("HTTP_X_REQUEST_ID", "")
+        offered = request.META.get(ID_HEADER, "")
         this_request = offered if _USABLE_ID.fullmatch(offered) else secrets.token_hex(8)
+        request.META[ID_HEADER] = this_request
         previous = request_id.set(this_request)
         try:
             began = time.perf_counter()
@@ -35,8 +36,7 @@ def observe(get_response: Handler) -> Handler:
 
 
 def _record(request: HttpRequest, status: int, seconds: float) -> None:
-    # The route's pattern, not the address: a path or a query can hold an invite, ticket or link.
-    route = f"/{request.resolver_match.route}" if request.resolver_match else "other"
+    route = route_of(request)
     metrics.observe_request(request.method, route, status, seconds)
     fields = {
         "method": request.method,

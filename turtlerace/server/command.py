@@ -1,6 +1,7 @@
 """Parse the flags, take the port, migrate, and run one web process or several."""
 
 import argparse
+import logging
 import os
 import socket
 import sys
@@ -10,9 +11,12 @@ from importlib import import_module
 
 import django
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError, connection, connections
 
-from turtlerace.database import migrate
+from turtlerace.config.environment import SettingError
+from turtlerace.database import is_migrated, migrate
+
+logger = logging.getLogger(__name__)
 
 DATABASE_PATIENCE = 20
 
@@ -39,11 +43,17 @@ def main(argv: list[str]) -> int:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_dir.name
     django.setup()
 
+    _require_proxy_for_https()
     _wait_for_database()
     if options.migrate:
         migrate()
+    elif not is_migrated(connections[DEFAULT_DB_ALIAS]):
+        sys.exit("turtlerace: the database is not up to date. Run: turtlerace migrate")
     connection.close()
-    print(_welcome(url), flush=True)
+    if settings.LOG_FORMAT == "json":
+        logger.info("Turtle Race is running at %s", url)
+    else:
+        print(_welcome(url), flush=True)
 
     # Importing it reads the settings, which the flags have only now completed.
     import_module("turtlerace.server.processes").run(listener, options.workers)
@@ -89,17 +99,31 @@ def _local_url(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+def _require_proxy_for_https() -> None:
+    """Or every request would look like plain HTTP, and be redirected to itself."""
+    if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+        raise SettingError(
+            "TURTLERACE_TRUSTED_PROXIES is not set. An https TURTLERACE_PUBLIC_URL needs the "
+            "address of the proxy that ends TLS, such as 127.0.0.1"
+        )
+
+
 def _wait_for_database() -> None:
     """Postgres may be starting alongside us."""
     give_up = time.monotonic() + DATABASE_PATIENCE
     while True:
         try:
             return connection.ensure_connection()
-        except OperationalError as error:
-            if time.monotonic() > give_up or "does not exist" in str(error):
+        except DatabaseError as error:
+            if time.monotonic() > give_up or not _may_pass(error):
                 reason = str(error).splitlines()[0]
                 sys.exit(f"turtlerace: cannot open the database (see DATABASE_URL): {reason}")
             time.sleep(0.5)
+
+
+def _may_pass(error: DatabaseError) -> bool:
+    refused = "does not exist" in str(error) or "authentication failed" in str(error)
+    return isinstance(error, OperationalError) and not refused
 
 
 def _welcome(url: str) -> str:
