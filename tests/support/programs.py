@@ -22,6 +22,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition, what, seconds=60):
     """The first true result. The time limit only ends a test that would otherwise hang."""
     give_up = time.monotonic() + seconds
@@ -85,6 +90,7 @@ class Process:
 
     def kill(self):
         if self.popen:
+            self.popen.send_signal(signal.SIGSTOP)  # so that it starts nothing meanwhile
             self.send(signal.SIGKILL)
             with suppress(ProcessLookupError):
                 os.killpg(self.popen.pid, signal.SIGKILL)
@@ -169,6 +175,9 @@ class Redis:
     def stop(self):
         self.process.kill()
 
+    def client(self):
+        return redis.Redis.from_url(self.url)
+
     def __enter__(self):
         return self.start()
 
@@ -177,5 +186,5 @@ class Redis:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def _answers(self):
-        with suppress(redis.RedisError), redis.Redis.from_url(self.url) as client:
+        with suppress(redis.RedisError), self.client() as client:
             return client.ping()

@@ -1,0 +1,118 @@
+"""Clients that play on through faults, and write down all that the server promised them."""
+
+import time
+import uuid
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import httpx
+
+from tests.support.clients import API, ok
+
+TURN_SECONDS = 5
+PATIENCE = 180  # for an answer, or for a game to move on
+
+# Chances: of a game, of a game, and of a move.
+SITS_OUT_A_TURN = 0.2
+WALKS_AWAY = 0.03
+SENT_AGAIN = 0.05
+
+
+@dataclass
+class Record:
+    """One game, as its players saw it."""
+
+    game: str
+    people: int  # the other seats are bots
+    acknowledged: list = field(default_factory=list)  # of (turn, seat, card, turtle)
+    deadlines: dict = field(default_factory=dict)  # the latest one shown, by turn
+
+
+class Party:
+    """Plays one game after another, each request through either server."""
+
+    def __init__(self, urls, tokens):
+        self.urls, self.tokens = urls, tokens
+        self.http = httpx.Client(timeout=60, trust_env=False, verify=False)
+        self.records = []
+        self.tally = Counter()
+
+    def play_a_game(self, chance):
+        self.chance = chance
+        seated, view = self._sit_down()
+        record = Record(view["id"], len(seated))
+        self.records.append(record)
+        sit_out = chance.randint(1, 15) if chance.random() < SITS_OUT_A_TURN else None
+        walk_away = chance.randint(1, 15) if chance.random() < WALKS_AWAY else None
+
+        while not view["ended_at"]:
+            turn, seat = view["turn"], view["current_seat"]
+            record.deadlines[turn] = view["deadline"]
+            if walk_away and turn >= walk_away:
+                return  # the server has to end this one by itself
+            if seat >= len(seated) or turn == sit_out or view["seats"][seat]["state"] != "playing":
+                view = self._wait_for_next_turn(record, seated[0], turn)
+            elif view["you"]["seat"] != seat:
+                view = self._look(record, seated[seat])
+            else:
+                view = self._move(record, seated[seat], view)
+
+    def _sit_down(self):
+        """The tokens of the people at a new table, by seat, and its view."""
+        people, bots = self.chance.choice(
+            [(2, []), (2, []), (3, []), (1, ["easy"]), (2, ["medium"])]
+        )
+        seated = self.chance.sample(self.tokens, people)
+        options = {"seats": people + len(bots), "bots": bots, "turn_seconds": TURN_SECONDS}
+        game = ok(self._send("POST", "/games", seated[0], options), 201)["id"]
+        for token in seated[1:]:
+            answer = self._send("POST", f"/games/{game}/join", token, {})
+            assert answer.is_success or answer.json()["code"] == "already_seated", answer.text
+        return seated, ok(self._send("GET", f"/games/{game}", seated[0]))
+
+    def _move(self, record, token, view):
+        move = {"turn": view["turn"], **self.chance.choice(view["you"]["legal_moves"])}
+        request = ("POST", f"/games/{record.game}/moves", token, move, uuid.uuid4().hex)
+        answer = self._send(*request)
+        if answer.status_code == 409:  # the clock was faster
+            self.tally["moves refused as too late"] += 1
+            return self._look(record, token)
+        after = ok(answer, 201)
+        record.acknowledged.append(
+            (move["turn"], view["you"]["seat"], move["card"], move["turtle"])
+        )
+        if "Idempotent-Replayed" in answer.headers:
+            self.tally["moves whose first answer was lost"] += 1
+        if self.chance.random() < SENT_AGAIN:
+            assert ok(self._send(*request), 201) == after
+            self.tally["moves sent again on purpose"] += 1
+        return after
+
+    def _wait_for_next_turn(self, record, token, turn):
+        began = time.monotonic()
+        while (waited := time.monotonic() - began) < PATIENCE:
+            time.sleep(min(0.1 + waited / 2, 2))
+            view = self._look(record, token)
+            if view["ended_at"] or view["turn"] > turn:
+                return view
+            record.deadlines[turn] = view["deadline"]
+        raise AssertionError(f"game {record.game} is stuck at turn {turn}")
+
+    def _look(self, record, token):
+        return ok(self._send("GET", f"/games/{record.game}", token))
+
+    def _send(self, method, path, token, body=None, key=None):
+        """The first definite answer. Until it comes, the request is repeated under one key."""
+        headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key or uuid.uuid4().hex}
+        give_up = time.monotonic() + PATIENCE
+        while time.monotonic() < give_up:
+            url = self.chance.choice(self.urls) + API + path
+            with suppress(httpx.TransportError):
+                answer = self.http.request(method, url, json=body, headers=headers)
+                if answer.status_code != 503:
+                    return answer
+                assert answer.headers["Retry-After"]
+            self.tally["requests retried"] += 1
+            time.sleep(0.3)
+        raise AssertionError(f"no answer to {method} {path}")

@@ -1,0 +1,46 @@
+import pytest
+
+from tests.faults import audit, harness
+from tests.faults.players import Record
+
+
+def test_every_promise_is_kept_through_each_kind_of_fault(tmp_path):
+    outcome = harness.run(tmp_path, faults=8, games=16, parties=12, seed=1)
+
+    assert outcome.breaches == []
+    assert len(outcome.faults) == 8
+    assert outcome.tally["games"] >= 16
+    assert outcome.tally["skipped events"]
+    assert outcome.tally["requests retried"]
+
+
+def at(second):
+    return f"2027-01-01T00:00:{second:02}Z"
+
+
+STARTED = {"type": "started", "at": at(0)}
+MOVE = {"turn": 1, "seat": 0, "card": "red+1", "turtle": "red"}
+MOVED = {"type": "moved", "at": at(1), "stand_in": False, **MOVE}
+SKIPPED = {"type": "skipped", "at": at(7), "turn": 2, "deadline": at(7)}
+FINISHED = {"type": "finished", "at": at(9)}
+
+
+@pytest.mark.parametrize(
+    ("log", "breach"),
+    [
+        ([STARTED, MOVED, SKIPPED, FINISHED], None),
+        ([STARTED, SKIPPED, FINISHED], "is lost"),
+        ([STARTED, MOVED, MOVED, FINISHED], "more often"),
+        ([STARTED, MOVED, MOVED | {"turn": 3}, FINISHED], "more often"),
+        ([STARTED, MOVED, SKIPPED], "not ended"),
+        ([STARTED, MOVED, SKIPPED | {"deadline": at(8)}, FINISHED], "before its deadline"),
+        ([STARTED, MOVED, SKIPPED | {"at": at(6), "deadline": at(6)}, FINISHED], "before its"),
+        ([STARTED, MOVED | {"at": at(3)}, SKIPPED, FINISHED], "before its deadline"),
+    ],
+)
+def test_the_audit_finds_a_broken_promise(log, breach):
+    record = Record("g", people=2, acknowledged=[tuple(MOVE.values())], deadlines={2: at(7)})
+
+    found = audit.breaches(record, [event | {"seq": seq} for seq, event in enumerate(log, 1)])
+
+    assert [breach in sentence for sentence in found] == ([True] if breach else [])
