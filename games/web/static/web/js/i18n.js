@@ -1,0 +1,39 @@
+// The words of the chosen language.
+
+export const LANGUAGES = { en: "English", ru: "Русский" };
+const CATALOGUES = ["site", "table", "settings", "rules"];
+
+export let language;
+let messages;
+
+export function preferredLanguage() {
+  const wishes = [localStorage.getItem("language"), ...navigator.languages];
+  return wishes.map((wish) => wish?.slice(0, 2)).find((code) => code in LANGUAGES) ?? "en";
+}
+
+export async function loadLanguage(code) {
+  if (code === language) return;
+  const parts = CATALOGUES.map(async (name) => {
+    const response = await fetch(new URL(`../locales/${code}/${name}.json`, import.meta.url));
+    return response.json();
+  });
+  messages = Object.assign({}, ...(await Promise.all(parts)));
+  language = document.documentElement.lang = code;
+  localStorage.setItem("language", code);
+}
+
+/** A message with its {placeholders} filled. One with plural forms goes by `values.count`. */
+export function t(key, values = {}) {
+  let message = messages[key];
+  if (message === undefined) throw new Error(`There is no message "${key}".`);
+  if (typeof message === "object") {
+    message = message[new Intl.PluralRules(language).select(values.count)];
+  }
+  return message.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+export const listOf = (words) => new Intl.ListFormat(language).format(words);
+
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+export const percent = (share) => share.toLocaleString(language, { style: "percent" });

@@ -1,0 +1,74 @@
+import { logOut } from "../../account.js";
+import { api } from "../../api.js";
+import { html } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { go, reload } from "../../navigation.js";
+import { endSession } from "../../session.js";
+import {
+  actions,
+  button,
+  confirmed,
+  downloadButton,
+  hint,
+  linkButton,
+  panel,
+} from "../../ui/controls.js";
+import { form, numberOrNull, passwordField } from "../../ui/forms.js";
+import { toast } from "../../ui/notices.js";
+import { birthYearField } from "../entrance.js";
+
+export async function accountSection() {
+  const account = await api.get("/me");
+  return [
+    panel(
+      account.username,
+      actions(
+        linkButton(t("account.profile"), `/players/${encodeURIComponent(account.username)}`),
+        downloadButton(t("account.download"), "/me/data", "turtlerace-my-data.json"),
+        button(t("account.log_out"), () => logOut().finally(() => go("/"))),
+      ),
+      account.birth_year
+        ? html("p", t("account.born", { year: account.birth_year }))
+        : birthYearForm(),
+    ),
+    panel(t("account.change_password"), hint(t("account.change_password_hint")), passwordForm()),
+    panel(t("account.delete"), hint(t("account.delete_hint")), deletionForm()),
+  ];
+}
+
+function birthYearForm() {
+  async function onSubmit(data) {
+    await api.patch("/me", { birth_year: numberOrNull(data.get("birth_year")) });
+    reload();
+  }
+  return form({ submit: t("common.save"), onSubmit, look: "quiet" }, birthYearField());
+}
+
+function passwordForm() {
+  async function onSubmit(data) {
+    await api.post("/me/password", Object.fromEntries(data));
+    element.reset();
+    toast(t("account.password_changed"));
+  }
+  const element = form(
+    { submit: t("account.change_password"), onSubmit },
+    passwordField("password", t("account.current_password")),
+    passwordField("new_password", t("account.new_password"), {
+      isNew: true,
+      hint: t("account.password_hint"),
+    }),
+  );
+  return element;
+}
+
+function deletionForm() {
+  async function onSubmit(data) {
+    if (!(await confirmed(t("account.delete_question"), t("account.delete")))) return;
+    await api.delete("/me", { password: data.get("password") });
+    endSession();
+    toast(t("account.deleted"));
+    go("/");
+  }
+  const password = passwordField("password", t("settings.your_password"));
+  return form({ submit: t("account.delete"), onSubmit, look: "danger" }, password);
+}

@@ -1,0 +1,30 @@
+import { html } from "../../dom.js";
+import { t } from "../../i18n.js";
+import { accountSection } from "./account.js";
+import { appsSection } from "./apps.js";
+import { mailSection } from "./mail.js";
+import { tokensSection } from "./tokens.js";
+import { vacationSection } from "./vacation.js";
+import { webhooksSection } from "./webhooks.js";
+
+export const SECTIONS = {
+  account: accountSection,
+  mail: mailSection,
+  vacation: vacationSection,
+  tokens: tokensSection,
+  webhooks: webhooksSection,
+  apps: appsSection,
+};
+
+export async function settingsPage({ id = "account", signal }) {
+  const tabs = Object.keys(SECTIONS).map((name) => {
+    const attributes = { href: `#/settings/${name}`, "aria-current": name === id ? "page" : null };
+    return html("a", attributes, t(`settings.section.${name}`));
+  });
+  return html(
+    "div.stack.medium",
+    html("h1", t("nav.settings")),
+    html("nav.tabs", { "aria-label": t("nav.settings") }, tabs),
+    await SECTIONS[id](signal),
+  );
+}

@@ -1,0 +1,67 @@
+import { api } from "../../api.js";
+import { language, t } from "../../i18n.js";
+import { reload } from "../../navigation.js";
+import { actions, badge, button, panel } from "../../ui/controls.js";
+import { checkboxes, field, form, radios, select } from "../../ui/forms.js";
+import { toast } from "../../ui/notices.js";
+
+const MODES = ["instant", "digest", "off"];
+const NOTICES = ["your_turn", "deadline_near", "skipped", "invitation", "game_over"];
+
+export async function mailSection() {
+  const account = await api.get("/me");
+  return [
+    panel(t("mail.address"), verification(account), addressForm(account)),
+    panel(t("mail.preferences"), preferencesForm(account)),
+  ];
+}
+
+function verification({ email, email_verified }) {
+  if (!email) return null;
+  if (email_verified) return actions(badge(t("mail.verified")));
+  async function resend() {
+    await api.post("/me/resend-verification");
+    toast(t("mail.verification_sent"));
+  }
+  return actions(badge(t("mail.unverified"), "warning"), button(t("mail.resend"), resend, "small"));
+}
+
+function addressForm({ email }) {
+  async function onSubmit(data) {
+    const saved = await api.patch("/me", { email: data.get("email") });
+    toast(saved.email && saved.email !== email ? t("mail.verification_sent") : t("common.saved"));
+    reload();
+  }
+  const attributes = { type: "email", autocomplete: "email", required: false, value: email };
+  return form(
+    { submit: t("mail.save_address"), onSubmit },
+    field("email", t("mail.send_to"), { ...attributes, hint: t("mail.address_hint") }),
+  );
+}
+
+function preferencesForm(account) {
+  const allBut = (some) => NOTICES.filter((notice) => !some.includes(notice));
+  async function onSubmit(data) {
+    await api.patch("/me", {
+      mail_mode: data.get("mail_mode"),
+      digest_hour: Number(data.get("digest_hour")),
+      muted_notices: allBut(data.getAll("notices")),
+    });
+    toast(t("common.saved"));
+  }
+  const modes = MODES.map((mode) => [mode, t(`mail.mode.${mode}`)]);
+  const notices = NOTICES.map((notice) => [notice, t(`notice.${notice}`)]);
+  return form(
+    { submit: t("common.save"), onSubmit },
+    radios("mail_mode", t("mail.mode"), modes, account.mail_mode),
+    select("digest_hour", t("mail.digest_hour"), hours(), { chosen: account.digest_hour }),
+    checkboxes("notices", t("mail.notices"), notices, allBut(account.muted_notices)),
+  );
+}
+
+/** The hours of UTC, as the player's own clock shows them. */
+function hours() {
+  return Array.from({ length: 24 }, (_, hour) => new Date(new Date().setUTCHours(hour, 0)))
+    .sort((one, other) => one.getHours() - other.getHours())
+    .map((time) => [time.getUTCHours(), time.toLocaleTimeString(language, { timeStyle: "short" })]);
+}

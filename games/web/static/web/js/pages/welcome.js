@@ -1,0 +1,45 @@
+import { Board } from "../art/board.js";
+import { cardFace } from "../art/card.js";
+import { token, towerPicture } from "../art/turtle.js";
+import { html } from "../dom.js";
+import { t } from "../i18n.js";
+import { actions, linkButton } from "../ui/controls.js";
+
+const SCENE = [
+  { space: 2, turtles: ["purple"] },
+  { space: 4, turtles: ["blue", "red", "yellow"] },
+  { space: 8, turtles: ["green"] },
+];
+
+export function welcomePage() {
+  return html(
+    "div.stack",
+    html(
+      "section.hero",
+      html(
+        "div.stack",
+        html("h1", t("site.name")),
+        html("p.lead", t("welcome.lead")),
+        actions(
+          linkButton(t("welcome.play"), "/signup", "primary"),
+          linkButton(t("welcome.rules"), "/rules"),
+        ),
+      ),
+      html("div.garden", new Board(SCENE).element),
+    ),
+    html(
+      "div.features",
+      feature("secret", token(null)),
+      feature("ride", towerPicture(["green", "purple"])),
+      feature("pace", cardFace("red+2")),
+    ),
+  );
+}
+
+function feature(name, art) {
+  return html(
+    "section.panel.feature",
+    art,
+    html("div", html("h2", t(`welcome.${name}.title`)), html("p", t(`welcome.${name}.text`))),
+  );
+}

@@ -1,0 +1,33 @@
+// A page is a function of `{ id, query, signal }` that gives its element.
+
+import { forgotPage, logInPage, resetPage, signUpPage, verifyPage } from "./pages/entrance.js";
+import { gamePage } from "./pages/game.js";
+import { lobbyPage } from "./pages/lobby.js";
+import { myGamesPage } from "./pages/my-games.js";
+import { newTablePage } from "./pages/new-table.js";
+import { profilePage } from "./pages/profile.js";
+import { replayPage } from "./pages/replay.js";
+import { rulesPage } from "./pages/rules.js";
+import { seriesPage } from "./pages/series.js";
+import { SECTIONS, settingsPage } from "./pages/settings/index.js";
+import { welcomePage } from "./pages/welcome.js";
+import { session } from "./session.js";
+
+const sections = Object.keys(SECTIONS).join("|");
+
+export const ROUTES = [
+  { path: /^\/$/, page: (visit) => (session() ? myGamesPage(visit) : welcomePage()) },
+  { path: /^\/signup$/, page: signUpPage },
+  { path: /^\/login$/, page: logInPage },
+  { path: /^\/forgot$/, page: forgotPage },
+  { path: /^\/reset$/, page: resetPage },
+  { path: /^\/verify$/, page: verifyPage },
+  { path: /^\/lobby$/, page: lobbyPage },
+  { path: /^\/new$/, page: newTablePage, needsLogin: true },
+  { path: /^\/games\/(\w+)$/, page: gamePage },
+  { path: /^\/games\/(\w+)\/replay$/, page: replayPage },
+  { path: /^\/series\/(\w+)$/, page: seriesPage },
+  { path: /^\/players\/([^/]+)$/, page: profilePage },
+  { path: /^\/rules$/, page: rulesPage },
+  { path: new RegExp(`^/settings(?:/(${sections}))?$`), page: settingsPage, needsLogin: true },
+];

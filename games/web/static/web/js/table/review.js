@@ -1,0 +1,103 @@
+// What the strongest bot makes of a finished game.
+
+import { api } from "../api.js";
+import { Chart } from "../art/chart.js";
+import { persist, poll } from "../connection.js";
+import { fill, html } from "../dom.js";
+import { describeCard, turtleName } from "../game/words.js";
+import { percent, t } from "../i18n.js";
+import { actions, button, hint } from "../ui/controls.js";
+import { report } from "../ui/notices.js";
+import { playerLink, seatToken } from "./seats.js";
+
+const POLL_MS = 1000;
+
+export class ReviewPanel {
+  #content = html("div.stack", hint(t("review.working")));
+  #details = html("div.stack");
+  element = html("section.panel.review", html("h2", t("review.title")), this.#content);
+  #game;
+  #onSeek;
+  #turns;
+  #chart;
+  #turn = 0;
+
+  constructor(game, onSeek, signal) {
+    this.#game = game;
+    this.#onSeek = onSeek;
+    if (game.result) this.#load(signal).catch(report);
+    else fill(this.#content, hint(t("review.aborted")));
+  }
+
+  show(turn) {
+    this.#turn = turn;
+    if (!this.#chart) return;
+    this.#chart.mark(turn);
+    const reviewed = this.#turns[turn - 1];
+    const seats = this.#game.seats.map((seat) =>
+      html(
+        "li.seat",
+        seatToken(seat.turtle),
+        html("div.seat-name", playerLink(seat, this.#game.seats)),
+        reviewed && [
+          html(
+            "span.hint",
+            t("review.guessed", { share: percent(reviewed.guessability[seat.seat]) }),
+          ),
+          html("strong.chance", percent(reviewed.win_chances[seat.seat])),
+        ],
+      ),
+    );
+    fill(
+      this.#details,
+      html("ul.seats", seats),
+      reviewed?.suggested && html("p", verdict(reviewed)),
+    );
+  }
+
+  async #load(signal) {
+    const ask = () => this.#ask();
+    if (!(await persist(signal, ask))) await poll(signal, POLL_MS, ask);
+  }
+
+  /** True once there is nothing more to wait for. */
+  async #ask() {
+    try {
+      const { turns, turns_done, turns_total } = await api.get(`/games/${this.#game.id}/review`);
+      if (turns) this.#present(turns);
+      else {
+        const progress = { value: turns_done, max: turns_total, "aria-label": t("review.working") };
+        fill(this.#content, hint(t("review.working")), html("progress", progress));
+      }
+      return Boolean(turns);
+    } catch (error) {
+      if (error.code !== "not_seated") throw error;
+      fill(this.#content, hint(t("review.players_only")));
+      return true;
+    }
+  }
+
+  #present(turns) {
+    if (!turns.length) return fill(this.#content, hint(t("review.no_turns")));
+    this.#turns = turns;
+    this.#chart = new Chart(turns, this.#game.seats, this.#onSeek);
+    const turningPoints = turns
+      .filter((each) => each.turning_point)
+      .map(({ turn }) => button(t("review.turn", { turn }), () => this.#onSeek(turn), "small"));
+    fill(
+      this.#content,
+      this.#chart.element,
+      turningPoints.length > 0 && actions(t("review.turning_points"), turningPoints),
+      this.#details,
+    );
+    this.show(this.#turn);
+  }
+}
+
+function verdict({ played, suggested }) {
+  if (played?.card === suggested.card && played.turtle === suggested.turtle)
+    return t("review.agrees");
+  const card = describeCard(suggested.card);
+  if (suggested.card.startsWith(suggested.turtle)) return t("review.suggests", { card });
+  return t("review.suggests_turtle", { card, turtle: turtleName(suggested.turtle) });
+}

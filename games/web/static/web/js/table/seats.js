@@ -1,0 +1,65 @@
+// Who is playing, and the two piles of cards between them.
+
+import { cardBack, cardFace } from "../art/card.js";
+import { token } from "../art/turtle.js";
+import { fill, html } from "../dom.js";
+import { describeCard, seatName, turtleName } from "../game/words.js";
+import { t } from "../i18n.js";
+import { badge, link } from "../ui/controls.js";
+import { date, duration } from "../ui/time.js";
+
+export function playerLink(seat, seats) {
+  if (!seat.player) return html("span", seatName(seat, seats));
+  return link(seat.player, `/players/${encodeURIComponent(seat.player)}`);
+}
+
+export const seatToken = (turtle) => token(turtle, turtle && turtleName(turtle));
+
+export class SeatsPanel {
+  #seats = html("ul.seats");
+  #deck = html("figure");
+  #discard = html("figure.discard");
+  element = html(
+    "section.panel.company",
+    html("h2.visually-hidden", t("seats.title")),
+    this.#seats,
+    html("div.piles", this.#deck, this.#discard),
+  );
+
+  draw({ game, moving, settled }) {
+    // Once the tokens are revealed, the result lists everyone.
+    this.element.hidden = settled && game.result !== null;
+    const current = moving ? moving.seat : game.current_seat;
+    const revealed = settled || game.options.open_turtles;
+    fill(
+      this.#seats,
+      game.seats.map((seat) => seatRow(game, seat, current, revealed)),
+    );
+
+    const top = moving ? moving.card : game.discard.at(-1);
+    fill(this.#deck, cardBack(), html("figcaption", t("seats.deck", { count: game.deck_count })));
+    fill(
+      this.#discard,
+      top ? cardFace(top, describeCard(top)) : html("div.no-card"),
+      html("figcaption", t("seats.discard")),
+    );
+  }
+}
+
+function seatRow(game, seat, current, revealed) {
+  const hasBank = game.options.bank_seconds > 0 && !seat.bot;
+  return html(
+    "li.seat",
+    { "aria-current": seat.seat === current },
+    seatToken(revealed ? seat.turtle : null),
+    html(
+      "div.seat-name",
+      playerLink(seat, game.seats),
+      seat.seat === game.you?.seat && badge(t("seat.you")),
+      seat.state !== "playing" && badge(t(`seat.${seat.state}`), "warning"),
+      seat.strikes > 0 && badge(t("seat.strikes", { count: seat.strikes }), "warning"),
+      seat.vacation_until && badge(t("seat.vacation", { date: date(seat.vacation_until) })),
+      hasBank && badge(t("option.bank", { time: duration(seat.bank_seconds, "short") })),
+    ),
+  );
+}

@@ -1,0 +1,106 @@
+// A game that has been dealt. It plays the log out on the board, and keeps the panels in step.
+
+import { Board } from "../art/board.js";
+import { html } from "../dom.js";
+import { isMyTurn, isOver } from "../game/facts.js";
+import { Feed } from "../game/feed.js";
+import { startingTowers } from "../game/track.js";
+import { describeStep } from "../game/words.js";
+import { t } from "../i18n.js";
+import { announce, report } from "../ui/notices.js";
+import { AboutPanel } from "./about.js";
+import { Hand } from "./hand.js";
+import { lastOwnMove, LogPanel } from "./log.js";
+import { ResultPanel } from "./result.js";
+import { SeatsPanel } from "./seats.js";
+import { StatusBar } from "./status.js";
+
+const MOST_STEPS_ANIMATED = 8;
+
+export async function table(game, signal) {
+  return new Table(await Feed.open(game, signal), signal).element;
+}
+
+class Table {
+  #feed;
+  #signal;
+  #board = new Board(startingTowers());
+  #panels;
+  #shown; // how many steps of the log the board has been through
+  #animating = false;
+  #turnAnnounced;
+
+  constructor(feed, signal) {
+    this.#feed = feed;
+    this.#signal = signal;
+    const status = new StatusBar(feed.game.id, signal);
+    const about = new AboutPanel(feed);
+    const side = [
+      new ResultPanel(),
+      new Hand(feed, this.#board),
+      new SeatsPanel(),
+      new LogPanel(() => this.#rewind(lastOwnMove(feed.game, feed.steps))),
+    ];
+    this.#panels = [status, ...side, about];
+    this.element = html(
+      "div.table",
+      status.element,
+      html("div.garden", this.#board.element),
+      html(
+        "div.side",
+        side.map((panel) => panel.element),
+      ),
+      about.element,
+    );
+
+    // A returning player watches what has happened since their last move.
+    const isReturning = feed.game.you && !isOver(feed.game);
+    this.#rewind(isReturning ? lastOwnMove(feed.game, feed.steps) : feed.steps.length);
+    feed.onChange = () => this.#playOn();
+    feed.follow().catch(report);
+  }
+
+  #rewind(shown) {
+    if (this.#animating) return;
+    this.#jumpTo(shown);
+    this.#playOn();
+  }
+
+  #jumpTo(shown) {
+    this.#shown = shown;
+    this.#board.show(this.#feed.steps[shown - 1]?.towers ?? startingTowers());
+  }
+
+  async #playOn() {
+    if (this.#animating) return;
+    this.#animating = true;
+    while (this.#shown < this.#feed.steps.length && !this.#signal.aborted) {
+      const earliest = this.#feed.steps.length - MOST_STEPS_ANIMATED;
+      if (this.#shown < earliest) this.#jumpTo(earliest);
+      const step = this.#feed.steps[this.#shown++];
+      announce(describeStep(step, this.#feed.game));
+      if (!step.motion) continue;
+      this.#draw(step);
+      await this.#board.animate(step.motion);
+    }
+    this.#animating = false;
+    if (this.#signal.aborted) return;
+    this.#draw(null);
+    this.#announceTurn();
+  }
+
+  /** `moving` is the step that is being animated. Nobody can act until the scene is `settled`. */
+  #draw(moving) {
+    const { game, steps, isConsistent } = this.#feed;
+    const settled = !moving && isConsistent;
+    const scene = { game, steps: steps.slice(0, this.#shown), moving, settled };
+    for (const panel of this.#panels) panel.draw(scene);
+  }
+
+  #announceTurn() {
+    const { game, isConsistent } = this.#feed;
+    if (!isConsistent || !isMyTurn(game) || this.#turnAnnounced === game.turn) return;
+    this.#turnAnnounced = game.turn;
+    announce(t("status.your_turn"));
+  }
+}

@@ -1,0 +1,101 @@
+// Buttons, links and the other small pieces that pages are made of.
+
+import { getPage, lost, send } from "../api.js";
+import { fill, html } from "../dom.js";
+import { t } from "../i18n.js";
+import { report, toast } from "./notices.js";
+
+/** It ignores presses while its action runs, and explains a failure. */
+export function button(label, action, look = "quiet") {
+  const onclick = ({ currentTarget }) => whileBusy(currentTarget, () => action(), report);
+  return html(`button.button.${look}`, { type: "button", "data-key": label, onclick }, label);
+}
+
+/** Not `disabled`, which would throw the keyboard's focus away. */
+export async function whileBusy(control, action, onError) {
+  if (control.ariaDisabled === "true") return;
+  control.ariaDisabled = "true";
+  try {
+    await action();
+  } catch (error) {
+    onError(error);
+  } finally {
+    control.ariaDisabled = null;
+  }
+}
+
+export const link = (label, path) => html("a", { href: `#${path}`, "data-key": path }, label);
+
+export const linkButton = (label, path, look = "quiet") =>
+  html(`a.button.${look}`, { href: `#${path}`, "data-key": path }, label);
+
+export const panel = (title, ...content) => html("section.panel", html("h2", title), content);
+
+export const actions = (...controls) => html("div.actions", controls);
+
+export const badge = (text, tone = "plain") => html(`span.badge.${tone}`, text);
+
+export const hint = (...content) => html("p.hint", content);
+
+/** A button for what cannot be undone. It asks first. */
+export function dangerButton(label, question, action) {
+  return button(label, async () => (await confirmed(question, label)) && action(), "danger");
+}
+
+export function confirmed(question, yes) {
+  const dialog = html(
+    "dialog.panel",
+    { "aria-labelledby": "question" },
+    html("p", { id: "question" }, question),
+    actions(
+      button(t("common.back"), () => dialog.close()),
+      button(yes, () => dialog.close("yes"), "danger"),
+    ),
+  );
+  document.getElementById("page").append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
+export function copyable(label, value) {
+  const input = html("input", { readonly: true, value, onfocus: () => input.select() });
+  const copy = async () => {
+    input.select();
+    // Without https there is no clipboard API.
+    if (navigator.clipboard) await navigator.clipboard.writeText(value);
+    else document.execCommand("copy");
+    toast(t("common.copied"));
+  };
+  return html("div.copyable", html("label.field", label, input), button(t("common.copy"), copy));
+}
+
+/** A plain link would not do, because it cannot send the Authorization header. */
+export function downloadButton(label, path, filename) {
+  return button(label, async () => {
+    const response = await send("GET", path);
+    const href = URL.createObjectURL(await response.blob().catch(lost));
+    html("a", { href, download: filename }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
+/** One of the API's lists, a page at a time. `draw` gives an `li` for each result. */
+export async function pagedList(path, draw, { look = "rows", empty }) {
+  let { results, next } = await getPage(path);
+  if (!results.length) return empty && hint(empty);
+  const list = html(`ul.${look}`, results.map(draw));
+  const more = actions();
+  const offerMore = () => fill(more, next && button(t("common.more"), showMore));
+  async function showMore() {
+    ({ results, next } = await getPage(next));
+    list.append(...results.map(draw));
+    offerMore();
+  }
+  offerMore();
+  return html("div", list, more);
+}

@@ -1,0 +1,82 @@
+// Forms whose fields are named as the API names them, so that its objections find their place.
+
+import { html } from "../dom.js";
+import { actions, whileBusy } from "./controls.js";
+import { explain, report } from "./notices.js";
+
+let fieldsMade = 0;
+
+/** `onSubmit` gets the FormData. */
+export function form({ submit, onSubmit, look = "primary" }, ...fields) {
+  const submitButton = html(`button.button.${look}`, submit);
+  const alert = html("p.error", { role: "alert" });
+  const element = html("form.form", { onsubmit }, fields, alert, actions(submitButton));
+
+  function onsubmit(event) {
+    event.preventDefault();
+    for (const slot of element.querySelectorAll(".error")) slot.replaceChildren();
+    for (const input of element.querySelectorAll("[aria-invalid]")) input.ariaInvalid = null;
+    whileBusy(submitButton, () => onSubmit(new FormData(element)), showError);
+  }
+
+  function showError(error) {
+    if (!error.status) return report(error);
+    const objections = Object.entries(error.errors);
+    if (!objections.length) alert.textContent = explain(error);
+    for (const [name, messages] of objections) {
+      const input = element.querySelector(`.field [name="${CSS.escape(name)}"]`);
+      (input?.parentNode.querySelector(".error") ?? alert).append(messages.join(" "), " ");
+      input?.setAttribute("aria-invalid", "true");
+    }
+    element.querySelector("[aria-invalid]")?.focus();
+  }
+
+  return element;
+}
+
+function labelled(label, control, hint) {
+  const id = (control.id = `field-${++fieldsMade}`);
+  control.setAttribute("aria-describedby", `${id}-notes`);
+  const notes = html("div", { id: `${id}-notes` }, hint && html("p.hint", hint), html("p.error"));
+  return html("div.field", html("label", { for: id }, label), control, notes);
+}
+
+export function field(name, label, { hint, tag = "input", ...attributes } = {}) {
+  return labelled(label, html(tag, { name, required: true, ...attributes }), hint);
+}
+
+export function passwordField(name, label, { isNew = false, hint } = {}) {
+  const autocomplete = isNew ? "new-password" : "current-password";
+  return field(name, label, { type: "password", autocomplete, hint });
+}
+
+/** `options` are pairs of a value and its label, here and below. */
+export function select(name, label, options, { chosen, hint } = {}) {
+  const items = options.map(([value, text]) =>
+    html("option", { value, selected: value === chosen }, text),
+  );
+  return labelled(label, html("select", { name }, items), hint);
+}
+
+export function radios(name, legend, options, chosen) {
+  const chips = options.map(([value, content]) => {
+    const checked = value === chosen;
+    const input = html("input", { type: "radio", name, value, checked, "data-key": name + value });
+    return html("label.chip", input, content);
+  });
+  return html("fieldset", html("legend", legend), html("div.chips", chips));
+}
+
+export function checkbox(name, label, { value = "on", checked = false } = {}) {
+  return html("label.checkbox", html("input", { type: "checkbox", name, value, checked }), label);
+}
+
+export function checkboxes(name, legend, options, chosen) {
+  const boxes = options.map(([value, label]) =>
+    checkbox(name, label, { value, checked: chosen.includes(value) }),
+  );
+  return html("fieldset", html("legend", legend), boxes);
+}
+
+/** An empty number field means "none". */
+export const numberOrNull = (text) => (text ? Number(text) : null);

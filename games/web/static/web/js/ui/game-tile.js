@@ -1,0 +1,41 @@
+// A game in a list.
+
+import { Board } from "../art/board.js";
+import { html } from "../dom.js";
+import { isFree, isMyTurn, isOver, ownSeat, wasDealt } from "../game/facts.js";
+import { describeOptions, describeOutcome, seatName, seatNames } from "../game/words.js";
+import { t } from "../i18n.js";
+import { badge, link } from "./controls.js";
+import { countdown, date } from "./time.js";
+
+export function gameTile(game) {
+  const others = game.seats.filter(
+    (seat) => seat !== ownSeat(game) && (wasDealt(game) || seat.player || seat.bot),
+  );
+  const title = others.length ? seatNames(others, game.seats) : t("games.your_table");
+  return html(
+    isMyTurn(game) ? "li.tile.my-turn" : "li.tile",
+    html("div.thumbnail", { "aria-hidden": true }, new Board(game.towers).element),
+    html(
+      "div.tile-text",
+      html("h3", link(title, `/games/${game.id}`)),
+      html("p", state(game)),
+      game.deadline && html("p", countdown(game.deadline)),
+      ownSeat(game)?.state === "away" && !isOver(game) && badge(t("games.away"), "warning"),
+      html(
+        "p.hint",
+        isOver(game) ? date(game.ended_at) : describeOptions(game.options).join(" · "),
+      ),
+    ),
+  );
+}
+
+function state(game) {
+  if (isOver(game)) return describeOutcome(game);
+  if (!wasDealt(game)) {
+    const count = game.seats.filter(isFree).length;
+    return count ? t("games.free_seats", { count }) : t("games.awaiting_answers");
+  }
+  if (isMyTurn(game)) return html("strong", t("status.your_turn"));
+  return t("status.turn_of", { name: seatName(game.seats[game.current_seat], game.seats) });
+}

@@ -1,0 +1,52 @@
+// Telling the player something without leaving the page.
+
+import { ConnectionLost, Problem } from "../api.js";
+import { html } from "../dom.js";
+import { t } from "../i18n.js";
+import { roughDuration } from "./time.js";
+
+const TOAST_MS = 7000;
+const ANNOUNCEMENTS_KEPT = 20;
+
+const connection = document.getElementById("connection");
+const toastLine = document.getElementById("toast");
+const announcer = document.getElementById("announcer");
+let toastTimer;
+
+export function toast(text) {
+  toastLine.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => toastLine.replaceChildren(), TOAST_MS);
+}
+
+/** For screen readers alone. */
+export function announce(text) {
+  announcer.append(html("p", text));
+  if (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
+}
+
+export function showConnectionLost() {
+  if (!connection.textContent) connection.textContent = t("error.reconnecting");
+}
+
+export function hideConnectionLost() {
+  connection.replaceChildren();
+}
+
+export function explain(error) {
+  if (error instanceof ConnectionLost) return t("error.offline");
+  if (!(error instanceof Problem)) return t("error.unexpected");
+  // The API's own words for these are meant for programmers.
+  if (error.code === "stale_turn") return t("error.stale_turn");
+  if (error.code === "not_authenticated") return t("error.logged_out");
+  if (error.code === "rate_limited") {
+    return t("error.rate_limited", { time: roughDuration(error.retryAfter) });
+  }
+  return error.message;
+}
+
+export function report(error) {
+  if (error.name === "AbortError") return; // the player has left the page
+  if (!(error instanceof Problem || error instanceof ConnectionLost)) reportError(error);
+  toast(explain(error));
+}
