@@ -29,6 +29,17 @@ class Record:
     deadlines: dict = field(default_factory=dict)  # the latest one shown, by turn
 
 
+def hastiest_move(view):
+    """Pushing the leader keeps games short, so that more of them begin and end amid faults."""
+    spaces = {turtle: tower["space"] for tower in view["towers"] for turtle in tower["turtles"]}
+
+    def reach(move):
+        steps = int(move["card"][-2:])
+        return steps > 0, spaces[move["turtle"]] + steps
+
+    return max(view["you"]["legal_moves"], key=reach)
+
+
 class Party:
     """Plays one game after another, each request through either server."""
 
@@ -72,7 +83,7 @@ class Party:
         return seated, ok(self._send("GET", f"/games/{game}", seated[0]))
 
     def _move(self, record, token, view):
-        move = {"turn": view["turn"], **self.chance.choice(view["you"]["legal_moves"])}
+        move = {"turn": view["turn"], **hastiest_move(view)}
         request = ("POST", f"/games/{record.game}/moves", token, move, uuid.uuid4().hex)
         answer = self._send(*request)
         if answer.status_code == 409:  # the clock was faster
