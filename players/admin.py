@@ -12,8 +12,7 @@ from oauth2_provider.models import AccessToken, Application
 from players.models import Delivery, RateCounter, Token, Webhook
 from players.models.delivery import FAILING
 from players.services import apps, outbox
-from turtlerace.admin import Concern, Operation, ReadOnlyAdmin
-from turtlerace.problems import Problem
+from turtlerace.admin import Concern, Operation, ReadOnlyAdmin, Refused
 
 # The library's pages show hashes, and let staff point a player's app at an address of their own.
 admin.site.unregister(
@@ -27,7 +26,8 @@ admin.site.unregister(
 )
 
 
-class RevokeToken(Operation[Token]):
+class RevokeToken(Operation):
+    target: Token
     slug = "revoke"
     label = "Revoke"
     effect = "The token stops working at once, and for good."
@@ -63,7 +63,8 @@ class WebhookAdmin(ReadOnlyAdmin[Webhook]):
         return str(webhook)
 
 
-class RetryDelivery(Operation[Delivery]):
+class RetryDelivery(Operation):
+    target: Delivery
     slug = "retry"
     label = "Retry now"
     effect = "It is sent at once, unless its news has gone stale."
@@ -74,7 +75,7 @@ class RetryDelivery(Operation[Delivery]):
 
     def perform(self) -> str:
         if not outbox.retry(delivery=self.target):
-            raise Problem("Only a pending or failed delivery can be retried.")
+            raise Refused("Only a pending or failed delivery can be retried.")
         return "Queued for another attempt."
 
 
@@ -91,7 +92,21 @@ class FailingFilter(admin.SimpleListFilter):
 @admin.register(Delivery)
 class DeliveryAdmin(ReadOnlyAdmin[Delivery]):
     list_display = ["notice", "player", "channel", "status", "attempts", "last_error", "created_at"]
-    fields = ["id", *list_display, "due_at", "sent_at", "webhook", "game_id", "turn"]
+    fields = [
+        "id",
+        "player",
+        "notice",
+        "game_id",
+        "turn",
+        "channel",
+        "webhook",
+        "status",
+        "attempts",
+        "last_error",
+        "created_at",
+        "due_at",
+        "sent_at",
+    ]
     list_filter = [FailingFilter, "channel"]
     list_select_related = ["player"]
     ordering = ["-created_at", "-id"]
@@ -113,14 +128,15 @@ class RateCounterAdmin(ReadOnlyAdmin[RateCounter]):
 @admin.register(Application)
 class ApplicationAdmin(ReadOnlyAdmin[Application]):
     list_display = ["name", "user", "client_id", "client_type", "created"]
-    fields = [*list_display, "redirect_uris"]
+    fields = ["name", "user", "client_id", "client_type", "redirect_uris", "created"]
     list_select_related = ["user"]
     ordering = ["-id"]
     search_by_id, search_by_player = "client_id", "user"
     search_help_text = "A client id, or its owner's whole name."
 
 
-class RevokeGrant(Operation[AccessToken]):
+class RevokeGrant(Operation):
+    target: AccessToken
     slug = "revoke"
     label = "Revoke"
     effect = "The app loses every token that this player gave it, refresh tokens included."

@@ -1,8 +1,9 @@
 """What all of the admin's pages have in common."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property, wraps
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -18,6 +19,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
 from django.utils import translation
+from django.utils.text import capfirst
 
 from turtlerace.problems import Invalid, NotFound, Problem
 
@@ -30,7 +32,12 @@ class Config(apps.AdminConfig):
     default_site = "turtlerace.admin.Site"
 
 
-class Concern(NamedTuple):
+class Refused(Problem):
+    code = "refused"
+
+
+@dataclass(frozen=True)
+class Concern:
     """A line of the first page."""
 
     subject: str
@@ -39,7 +46,7 @@ class Concern(NamedTuple):
     is_urgent: bool
 
     @classmethod
-    def about(cls, subject: str, rows: QuerySet[Any], url: str) -> "Concern":
+    def about(cls, subject: str, rows: QuerySet[Any], url: str) -> Self:
         count = rows[:COUNT_UP_TO].count()
         state = f"{count}+" if count == COUNT_UP_TO else str(count or "none")
         return cls(subject, state, url, is_urgent=count > 0)
@@ -49,6 +56,7 @@ class Site(admin.AdminSite):
     site_header = site_title = "Turtle Race admin"
     index_title = "Overview"
     index_template = "admin/overview.html"
+    enable_nav_sidebar = False  # the board and the lists need the width
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)
@@ -65,6 +73,10 @@ class Site(admin.AdminSite):
         translation.activate("en")
         return super().login(request, extra_context)
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        listed = super().get_app_list(request, app_label)
+        return sorted(listed, key=lambda app: app["app_label"] not in ("games", "players"))
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         concerns = [
             concern
@@ -76,7 +88,7 @@ class Site(admin.AdminSite):
         return super().index(request, {"concerns": concerns})
 
 
-class CappedPaginator(Paginator):  # type: ignore[type-arg]
+class CappedPaginator(Paginator[Any]):
     """An exact count would read the whole table."""
 
     object_list: QuerySet[Any]
@@ -84,7 +96,7 @@ class CappedPaginator(Paginator):  # type: ignore[type-arg]
 
     @cached_property
     def count(self) -> int:
-        return self.object_list.order_by().values("pk")[: self.cap].count()
+        return self.object_list.values("pk")[: self.cap].count()
 
 
 class FixedOrderList(ChangeList):
@@ -93,7 +105,7 @@ class FixedOrderList(ChangeList):
         return list(self.model_admin.get_ordering(request))
 
 
-class Operation(forms.Form, Generic[M]):
+class Operation(forms.Form):
     """A button on a row's page, with the form that confirms it."""
 
     slug: ClassVar[str]
@@ -103,7 +115,7 @@ class Operation(forms.Form, Generic[M]):
     result_template: ClassVar[str] = ""
     level = messages.SUCCESS
 
-    def __init__(self, request: HttpRequest, target: M, data: Any = None) -> None:
+    def __init__(self, request: HttpRequest, target: Any, data: Any = None) -> None:
         super().__init__(data)
         self.staff, self.target = request.user, target
 
@@ -119,7 +131,7 @@ class Operation(forms.Form, Generic[M]):
         raise NotImplementedError
 
 
-class BaseAdmin(admin.ModelAdmin, Generic[M]):  # type: ignore[type-arg]
+class BaseAdmin(admin.ModelAdmin[M]):
     """Lists that ask only what an index answers, and nothing that a URL makes up."""
 
     list_per_page = 50
@@ -127,8 +139,8 @@ class BaseAdmin(admin.ModelAdmin, Generic[M]):  # type: ignore[type-arg]
     show_full_result_count = False
     sortable_by = ()
     change_form_template = "admin/row.html"
-    operations: ClassVar[list[type[Operation[Any]]]] = []
-    # A search is for an exact id in the first column, or else for a player's name.
+    operations: ClassVar[list[type[Operation]]] = []
+    # A search is for an exact id in one column, or else for a player's name.
     search_by_id: str | None = None
     search_by_player: str | None = None
 
@@ -182,7 +194,9 @@ class BaseAdmin(admin.ModelAdmin, Generic[M]):  # type: ignore[type-arg]
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         if row := context["original"]:
             operations = [kind(request, row) for kind in self.operations]
-            context["title"], context["subtitle"] = f"{self.opts.verbose_name.title()}: {row}", None
+            context["title"] = f"{capfirst(self.opts.verbose_name)}: {row}"
+            context["subtitle"] = None
+            context["has_operations"] = bool(operations)
             context["buttons"] = [
                 (operation.label, self.url(operation.slug, row.pk))
                 for operation in operations
@@ -191,7 +205,7 @@ class BaseAdmin(admin.ModelAdmin, Generic[M]):  # type: ignore[type-arg]
         return super().render_change_form(request, context, *args, **kw)
 
     def operation_view(
-        self, request: HttpRequest, object_id: str, kind: type[Operation[M]]
+        self, request: HttpRequest, object_id: str, kind: type[Operation]
     ) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied

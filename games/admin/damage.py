@@ -4,12 +4,12 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from turtlerace.problems import Problem
+from turtlerace.admin import Refused
 
 logger = logging.getLogger(__name__)
 
 # What reading JSON of the wrong shape raises. The message might quote a hand, so none is shown.
-UNREADABLE = (AttributeError, LookupError, TypeError, ValueError)
+UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 @contextmanager
@@ -18,4 +18,4 @@ def refusing_damaged_games() -> Iterator[None]:
         yield
     except UNREADABLE:
         logger.exception("An admin's action failed")
-        raise Problem("A game's stored state cannot be read. The server's log has more.") from None
+        raise Refused("A game's stored state cannot be read. The server's log has more.") from None

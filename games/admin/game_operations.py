@@ -12,15 +12,15 @@ from games.admin.damage import refusing_damaged_games
 from games.models import Game
 from games.services import interventions
 from games.services.locking import locked_table
-from turtlerace.admin import Operation
-from turtlerace.problems import Problem
+from turtlerace.admin import Operation, Refused
 
 logger = logging.getLogger(__name__)
 
 
-class Intervention(Operation[Game]):
+class Intervention(Operation):
     """It holds only for the turn that its confirmation page was about."""
 
+    target: Game
     permissions = ["games.operate_game"]
 
     turn = forms.IntegerField(widget=forms.HiddenInput)
@@ -35,7 +35,7 @@ class Intervention(Operation[Game]):
     def perform(self) -> str:
         with refusing_damaged_games(), locked_table(self.target.pk) as table:
             if table.game.turn != self.cleaned_data["turn"]:
-                raise Problem(f"The game has moved on to turn {table.game.turn}.")
+                raise Refused(f"The game has moved on to turn {table.game.turn}.")
             return self.intervene(table.game.pk, table.game.turn)
 
     def intervene(self, game_id: str, turn: int) -> str:
@@ -103,7 +103,8 @@ class Abort(Intervention):
         return f"Aborted the game on turn {turn}." if turn else "Aborted the table."
 
 
-class CheckReplay(Operation[Game]):
+class CheckReplay(Operation):
+    target: Game
     slug = "check"
     label = "Check against its replay"
     effect = "The game is rebuilt from its seed and log, and compared. Nothing in it changes."
@@ -114,7 +115,7 @@ class CheckReplay(Operation[Game]):
 
     def perform(self) -> str:
         if not self.applies():
-            raise Problem("The game was never dealt, so it has no replay.")
+            raise Refused("The game was never dealt, so it has no replay.")
         with refusing_damaged_games():
             disagreement = interventions.replay_disagreement(game_id=self.target.pk)
         if disagreement:
@@ -123,7 +124,8 @@ class CheckReplay(Operation[Game]):
         return "The game matches its replay."
 
 
-class Reveal(Operation[Game]):
+class Reveal(Operation):
+    target: Game
     slug = "reveal"
     label = "Reveal the secrets"
     effect = "You see them once, and the look is logged under your name."

@@ -60,7 +60,7 @@ class GameAdmin(ReadOnlyAdmin[Game]):
         seats = Seat.objects.select_related("player").order_by("number")
         return Game.objects.prefetch_related(Prefetch("seats", seats))
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> Any:
         """The order of whichever index serves the filter."""
         by_trouble = {"overdue": ["due_at", "id"], "failing": ["-failures", "id"]}
         return by_trouble.get(request.GET.get("trouble", ""), ["-created_at", "-id"])

@@ -34,7 +34,7 @@ def occupant(seat: Seat, game: Game) -> str:
 
 def history(game: Game, events: Iterable[Event]) -> list[Line]:
     names = {
-        seat.number: seat.player_name or f"{occupant(seat, game)} {seat.number}"
+        seat.number: seat.player_name or f"{occupant(seat, game)} (seat {seat.number})"
         for seat in game.seats.all()
     }
     return [_line(event, names) for event in events]

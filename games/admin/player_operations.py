@@ -11,8 +11,7 @@ from games.models import Game
 from games.services import departures
 from players.models import Player
 from players.services import passwords
-from turtlerace.admin import Operation
-from turtlerace.problems import Problem
+from turtlerace.admin import Operation, Refused
 
 
 def outranks(staff: Any, player: Player) -> bool:
@@ -20,7 +19,8 @@ def outranks(staff: Any, player: Player) -> bool:
     return bool(staff.is_superuser) or not (player.is_staff or player.is_superuser)
 
 
-class AccountOperation(Operation[Player]):
+class AccountOperation(Operation):
+    target: Player
     permissions = ["players.change_player"]
 
     def is_permitted(self) -> bool:
@@ -86,7 +86,7 @@ class SetPassword(AccountOperation):
     def perform(self) -> str:
         theirs = Game.objects.filter(status__in=Game.OPEN, seats__player=self.target)
         if theirs.filter(seats__player=self.staff.pk).exists():
-            raise Problem("You sit in a game with this player. Ask another admin.")
+            raise Refused("You sit in a game with this player. Ask another admin.")
         password = self.cleaned_data["password1"]
         passwords.change_password(player=self.target, new_password=password, keep_token="")
         return f"Set a new password for {self.target}."

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import ManyToManyField, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
@@ -22,7 +22,7 @@ from players.models import Player
 from turtlerace.admin import BaseAdmin
 from turtlerace.problems import Invalid
 
-POWERS = ["is_staff", "is_superuser", "groups", "user_permissions"]
+POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")
 NAME_COLUMNS = ["username", "folded_name", "skeleton", "folded_skeleton"]
 THEIR_LISTS = {
     "Games": "games_game",
@@ -54,7 +54,7 @@ class PlayerAdmin(BaseAdmin[Player]):
     operations = [Suspend, Reinstate, SetPassword]
 
     form = PlayerForm
-    filter_horizontal = ["groups", "user_permissions"]
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     fieldsets = [
         (None, {"fields": ["username", "language", "is_active", "joined_at", "see_also"]}),
         ("Notices", {"fields": ["email", "email_verified", "mail_mode", "vacation_until"]}),
@@ -82,7 +82,7 @@ class PlayerAdmin(BaseAdmin[Player]):
         return self.fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
-        return [*self.readonly_fields, *([] if is_superuser(request) else POWERS)]
+        return [*self.readonly_fields, *(() if is_superuser(request) else POWERS)]
 
     def get_form(
         self, request: HttpRequest, obj: Player | None = None, change: bool = False, **kwargs: Any
@@ -121,10 +121,10 @@ class PlayerAdmin(BaseAdmin[Player]):
             self.delete_model(request, player)
 
     @transaction.atomic
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Player]) -> Any:
+    def response_action(self, request: HttpRequest, queryset: Any, *args: Any, **kw: Any) -> Any:
         """Only the rows that were ticked, never all that match."""
         ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
-        return super().response_action(request, queryset.filter(pk__in=ticked))
+        return super().response_action(request, queryset.filter(pk__in=ticked), *args, **kw)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)

@@ -27,13 +27,17 @@ def its_game(row: Any) -> str:
 class SeatAdmin(ReadOnlyAdmin[Seat]):
     list_display = ["id", its_game, "number", "player", "bot", "state", "strikes", "place"]
     fields = [
-        ("game", "number"),
-        ("player", "is_invitation"),
+        "game",
+        "number",
+        "player",
+        "is_invitation",
         "bot",
         "state",
-        ("strikes", "timeouts"),
+        "strikes",
+        "timeouts",
         "bank_seconds",
-        ("place", "leaves"),
+        "place",
+        "leaves",
     ]
     list_select_related = ["player"]
     ordering = ["-id"]
@@ -60,7 +64,7 @@ class EventAdmin(ReadOnlyAdmin[Event]):
 @admin.register(Series)
 class SeriesAdmin(ReadOnlyAdmin[Series]):
     list_display = ["id", "progress", "standings", "created_at"]
-    fields = [*list_display, "races"]
+    fields = ["id", "progress", "standings", "created_at", "races"]
     ordering = ["-created_at", "-id"]
     search_by_id = "id"
     search_help_text = "A series' id."

@@ -1,9 +1,11 @@
 """Who may do what, and what they did."""
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_pages
 from django.contrib.auth.models import Group
+from django.db.models import ManyToManyField
 from django.http import HttpRequest
 
 from turtlerace.admin import ReadOnlyAdmin
@@ -20,6 +22,8 @@ class GroupAdmin(auth_pages.GroupAdmin):
     """Only superusers write: whoever can edit a group can give themselves any permission."""
 
     actions = None
+    filter_horizontal = ()
+    formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return is_superuser(request)
