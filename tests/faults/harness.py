@@ -4,6 +4,7 @@ python -m tests.faults.harness --faults 200 --games 1000
 """
 
 import argparse
+import math
 import sys
 import tempfile
 import threading
@@ -33,19 +34,18 @@ class Pace:
     """Spreads the games over the faults, so that neither run out before the others."""
 
     def __init__(self, *, faults, games, parties):
-        self.games_a_fault, self.parties = games / faults, parties
+        self.games_a_fault, self.parties = math.ceil(games / faults), parties
         self.begun = self.allowed = 0
         self.over = False
         self.changed = threading.Condition()
 
-    def before_fault(self, number):
+    def ready_for_fault(self, number):
+        """False if a party has failed, and so ended the run."""
         with self.changed:
             self.allowed = (number + 1) * self.games_a_fault + self.parties
             self.changed.notify_all()
-            self.changed.wait_for(
-                lambda: self.over or self.begun >= (number + 1) * self.games_a_fault
-            )
-            assert not self.over, "a party failed"
+            self.changed.wait_for(lambda: self.over or self.begun >= self.allowed - self.parties)
+            return not self.over
 
     def next_game(self):
         """Its number, or None at the end."""
@@ -80,10 +80,14 @@ def run(folder, *, faults, games, parties, seed):
         with ThreadPoolExecutor(parties) as threads:
             results = threads.map(play, playing)
             try:
-                saboteur.strike(faults, between=pace.before_fault)
+                saboteur.strike(faults, ready=pace.ready_for_fault)
+            except BaseException:
+                for party in playing:
+                    party.patience = 0  # what was killed may never come back
+                raise
             finally:
                 pace.end()
-                list(results)  # raises what a party raised
+            list(results)  # raises what a party raised
 
         stack.wait_until_healthy()
         records = [record for party in playing for record in party.records]

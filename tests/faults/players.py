@@ -48,6 +48,7 @@ class Party:
         self.http = httpx.Client(timeout=60, trust_env=False, verify=False)
         self.records = []
         self.tally = Counter()
+        self.patience = PATIENCE
 
     def play_a_game(self, chance):
         self.chance = chance
@@ -102,7 +103,7 @@ class Party:
 
     def _wait_for_next_turn(self, record, token, turn):
         began = time.monotonic()
-        while (waited := time.monotonic() - began) < PATIENCE:
+        while (waited := time.monotonic() - began) < self.patience:
             time.sleep(min(0.1 + waited / 2, 2))
             view = self._look(record, token)
             if view["ended_at"] or view["turn"] > turn:
@@ -116,8 +117,8 @@ class Party:
     def _send(self, method, path, token, body=None, key=None):
         """The first definite answer. Until it comes, the request is repeated under one key."""
         headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": key or uuid.uuid4().hex}
-        give_up = time.monotonic() + PATIENCE
-        while time.monotonic() < give_up:
+        began = time.monotonic()
+        while time.monotonic() - began < self.patience:
             url = self.chance.choice(self.urls) + API + path
             with suppress(httpx.TransportError):
                 answer = self.http.request(method, url, json=body, headers=headers)

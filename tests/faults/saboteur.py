@@ -15,12 +15,13 @@ class Saboteur:
             "kill -9 Postgres": partial(self._restart_postgres, stack.postgres.process.kill),
         }
 
-    def strike(self, times, *, between):
+    def strike(self, times, *, ready):
         """Dealt like cards, so that every eight faults include each kind."""
         deck = []
         for number in range(times):
             deck = deck or self.chance.sample(sorted(self.faults), len(self.faults))
-            between(number)
+            if not ready(number):
+                return
             time.sleep(self.chance.uniform(0, 2))
             fault = deck.pop()
             self.faults[fault]()
