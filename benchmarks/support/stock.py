@@ -11,24 +11,23 @@ GAME_TABLES = ["games_game", "games_seat", "games_event"]
 
 
 async def play_originals(site: Deployment, games: int) -> dict[str, str]:
-    """Finished games, half as many half-played, and a waiting table. Gives the size of one."""
+    """Play this many games to their end, and say what one takes up. Leave some open ones too."""
     players = Players(site, games)
-    empty = _bytes(site)
-    await players.play_whole_games(games)
-    as_played = _bytes(site)
-    site.database.execute(f"VACUUM FULL {', '.join(GAME_TABLES)}")
-    packed = _bytes(site)
-    events = site.value("SELECT count(*) FROM games_event")
-
     moves = interleaved(await players.scripted_games(games // 2))
     await players.play(moves[: len(moves) // 2])
     async with connected(site.port) as connection:
         host, _ = next(players.pairs)
         await connection.send(request("POST", "/api/v1/games", host, {}), 201)
+
+    # Only now, so that the first page of every table and index is not put down to these games.
+    before = _packed_bytes(site)
+    await players.play_whole_games(games)
+    as_played, packed = _bytes(site) - before, _packed_bytes(site) - before
+    events = site.value("SELECT avg(last_event) FROM games_game WHERE status = 'finished'")
     return {
-        "events a played game": f"{events / games:.1f}",
-        "bytes a played game, as play left it": f"{(as_played - empty) / games:,.0f}",
-        "bytes a played game, packed": f"{(packed - empty) / games:,.0f}",
+        "events a finished game": f"{events:.1f}",
+        "bytes a finished game, as play left it": f"{as_played / games:,.0f}",
+        "bytes a finished game, packed": f"{packed / games:,.0f}",
     }
 
 
@@ -55,3 +54,8 @@ def inventory(site: Deployment) -> dict[str, str]:
 def _bytes(site: Deployment) -> int:
     """With their indexes."""
     return sum(site.value("SELECT pg_total_relation_size(%s)", table) for table in GAME_TABLES)
+
+
+def _packed_bytes(site: Deployment) -> int:
+    site.database.execute(f"VACUUM FULL {', '.join(GAME_TABLES)}")
+    return _bytes(site)
