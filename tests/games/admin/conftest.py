@@ -1,0 +1,15 @@
+import pytest
+
+from tests.games.admin.staff import Staff
+from tests.support.local import start_game
+
+
+@pytest.fixture
+def root(clock):
+    return Staff("root", is_superuser=True)
+
+
+@pytest.fixture
+def game(clock, anna, boris, vera):
+    """Running, with anna to move."""
+    return start_game(anna, boris, vera)

@@ -1,0 +1,146 @@
+import re
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from oauth2_provider.models import AccessToken, Application
+
+from games.models import Game, IdempotencyKey, Seat
+from games.services import interventions
+from players.models import Player, Token, Webhook
+from tests.games.admin.staff import Staff, admin_history, game_url
+from tests.games.admin.world import MODELS, populate, url_of
+from tests.support.clients import ok
+from tests.support.local import LocalClient, rig, start_game
+
+
+def every_page(staff):
+    urls = ["/admin/"]
+    for model in MODELS:
+        urls.append(url_of(model))
+        for pk in model.objects.values_list("pk", flat=True):
+            urls += [url_of(model, "change", pk), url_of(model, "history", pk)]
+    for game in Game.objects.values_list("pk", flat=True):
+        urls.append(game_url(game) + "?turn=1")
+        urls += [game_url(game, op) for op in ("extend", "skip", "hand-over", "abort", "reveal")]
+    urls.append(url_of(Player, "delete", Player.objects.get(username="anna").pk))
+    responses = {url: staff.get(url) for url in urls}
+    assert {response.status_code for response in responses.values()} == {200}
+    return {
+        url: re.sub(r'csrfmiddlewaretoken" value="\w+', "", response.content.decode())
+        for url, response in responses.items()
+    }
+
+
+def test_no_page_changes_when_only_the_secrets_of_open_games_do(root, clock):
+    running = populate("anna")
+    waiting = LocalClient.of_new_player("boris").create(visibility="private")
+    before = every_page(root)
+    turtles = Seat.objects.filter(game=running).order_by("-number").values_list("turtle", flat=True)
+    rig(running, hands=["any-1", "last+2"], turtles=list(turtles), deck=["red+2"])
+    Game.objects.filter(pk__in=[running, waiting]).update(seed="ab" * 32, invite="another")
+    IdempotencyKey.objects.update(answer="another", fingerprint="another")
+    assert every_page(root) == before
+
+
+def test_no_page_shows_any_part_of_a_credential(root, clock):
+    populate("anna")
+    before = every_page(root)
+    Player.objects.exclude(pk=root.player.pk).update(password="md5$salt$hash", birth_year=1950)
+    Token.objects.filter(player__username="anna").update(digest="another")
+    Webhook.objects.update(secret="another", url="https://user:word@chat.example/another?key")
+    Application.objects.update(client_secret="another")
+    AccessToken.objects.update(token="another", token_checksum="another")
+    assert every_page(root) == before
+
+
+@pytest.mark.parametrize(
+    "probe",
+    [
+        "games/game/?seats__turtle=red",
+        "games/game/?seed__startswith=a",
+        "games/game/?deck__0=red%2B1",
+        "games/game/?invite__gt=m",
+        "games/game/?_to_field=seed",
+        "games/seat/?turtle=red",
+        "games/seat/?hand__icontains=red",
+        "games/event/?game__seed__gt=8",
+        "games/series/?games__seed__gt=8",
+        "games/idempotencykey/?answer__contains=red",
+        "players/player/?seats__turtle=red",
+        "players/player/?password__startswith=m",
+        "players/token/?digest__gt=8",
+        "players/webhook/?url__contains=a",
+        "oauth2_provider/accesstoken/?token_checksum__gt=8",
+        "auth/group/?user__password__startswith=m",
+    ],
+)
+def test_a_secret_cannot_be_probed_through_the_url(root, probe):
+    assert root.get(f"/admin/{probe}").status_code == 400
+
+
+def test_a_secret_cannot_be_searched_for(root):
+    game = Game.objects.get(pk=populate("anna"))
+    for secret in game.seed, game.invite, game.seats.first().turtle:
+        assert root.listed(f"/admin/games/game/?q={secret}") == []
+        assert root.listed(f"/admin/games/seat/?q={secret}") == []
+        suggested = root.get(
+            f"/admin/autocomplete/?app_label=games&model_name=seat&field_name=game&term={secret}"
+        )
+        assert suggested.json()["results"] == []
+
+
+def test_a_look_shows_everything_once_and_is_logged(db, caplog):
+    game = Game.objects.get(pk=populate("anna"))
+    LogEntry.objects.all().delete()
+    judge = Staff("judge", "view_game", "reveal_secrets")
+    assert game.seed not in judge.read(game_url(game.pk, "reveal"))
+    assert admin_history() == []
+
+    page = judge.confirm(game_url(game.pk, "reveal"))
+    for seat in game.seats.all():
+        assert f"{seat.turtle} {' '.join(seat.hand)}" in page
+    assert all(secret in page for secret in (game.seed, game.invite, " ".join(game.deck)))
+    assert admin_history() == [("judge", f"Looked at the secrets on turn {game.turn}.")]
+    assert f"Player {judge.player.pk} looked at the secrets of game {game.pk}" in caplog.text
+    assert game.seed not in judge.read(game_url(game.pk))
+    assert "no-store" in judge.post(game_url(game.pk, "reveal"))["Cache-Control"]
+
+
+def test_nothing_is_shown_if_the_look_cannot_be_logged(root, game, monkeypatch):
+    monkeypatch.setattr(LogEntry, "save", lambda *args, **kwargs: 1 / 0)
+    root.raise_request_exception = False
+    response = root.post(game_url(game, "reveal"))
+    assert response.status_code == 500
+    assert Game.objects.get(pk=game).seed not in response.content.decode()
+
+
+def test_a_look_needs_its_own_permission(game):
+    operator = Staff("operator", "view_game", "change_game", "operate_game")
+    assert "Reveal" not in operator.read(game_url(game))
+    assert operator.post(game_url(game, "reveal")).status_code == 403
+
+
+def test_not_even_a_superuser_looks_into_their_own_game_even_after_resigning(root, anna, boris):
+    own = LocalClient.of(root.player)
+    game = start_game(anna, boris, own)
+    assert "Reveal" not in root.read(game_url(game))
+    assert root.post(game_url(game, "reveal")).status_code == 403
+    ok(own.act(game, "resign"))
+    assert root.post(game_url(game, "reveal")).status_code == 403
+    assert admin_history() == []
+
+
+def test_a_waiting_table_gives_up_its_invite_code_but_never_its_seed(root, anna):
+    game = Game.objects.get(pk=anna.create(visibility="private"))
+    page = root.confirm(game_url(game.pk, "reveal"))
+    assert game.invite in page
+    assert game.seed not in page
+
+
+def test_a_game_that_is_over_shows_its_cards_and_seed_but_not_its_invite_code(db):
+    game = Game.objects.get(pk=populate("anna"))
+    interventions.abort(game_id=game.pk)
+    page = Staff("clerk", "view_game").read(game_url(game.pk))
+    assert game.seed in page
+    assert " ".join(game.seats.first().hand) in page
+    assert game.invite not in page

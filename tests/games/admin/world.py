@@ -1,0 +1,50 @@
+"""Rows of every model that the admin lists."""
+
+from datetime import timedelta
+
+from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group
+from django.urls import reverse
+from django.utils import timezone
+from oauth2_provider.models import AccessToken
+
+from games.models import Review
+from games.services import heartbeats, interventions
+from players.models import Notice
+from players.services import apps, webhooks
+from tests.support.clients import ok
+from tests.support.local import LocalClient, start_game
+
+MODELS = sorted(admin.site._registry, key=lambda model: model._meta.label)
+
+
+def every_model():
+    return {"argvalues": MODELS, "ids": [model._meta.label for model in MODELS]}
+
+
+def url_of(model, page="changelist", *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+def populate(name):
+    """Gives the id of a private, running game."""
+    host, guest = LocalClient.of_new_player(name), LocalClient.of_new_player(f"{name} junior")
+    player = host.player
+    webhooks.add_webhook(player=player, url=f"https://chat.example/{name}-hook", format="slack")
+    player.deliveries.create(channel="mail", notice=Notice.YOUR_TURN)
+    app, _secret = apps.register_app(
+        player=player, name=name, redirect_uris=["https://app.example/"], confidential=True
+    )
+    AccessToken.objects.create(
+        user=player, application=app, token=f"{name}-access", expires=timezone.now() + timedelta(1)
+    )
+    game = start_game(host, guest, series_length=3, visibility="private")
+    aborted = start_game(host, bots=["easy"])
+    interventions.abort(game_id=aborted)
+    Review.objects.create(game_id=aborted)
+    move = host.next_move(game)
+    ok(host.post(f"/games/{game}/moves", move, headers={"Idempotency-Key": name}))
+    heartbeats.beat(name)
+    LogEntry.objects.log_actions(player.pk, [Group.objects.create(name=name)], CHANGE)
+    return game
