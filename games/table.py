@@ -82,6 +82,10 @@ class Table:
             row.strikes = seat.strikes
             row.timeouts = seat.timeouts
 
+    def forget_race(self) -> None:
+        """After a change to the rows that did not go through `put`."""
+        vars(self).pop("race", None)
+
     def successor(self, **details: object) -> "Table":
         """An unsaved table with the same options, the same occupants, and any open turtles."""
         game = Game(seat_count=self.game.seat_count, **self.game.options(), **details)

@@ -37,6 +37,11 @@ class NothingToVerify(Problem):
     detail = _("You have no unverified address. Set one first.")
 
 
+class StaffAccount(Problem):
+    code = "staff_account"
+    detail = _("An admin's account can be deleted only in the admin, by another admin.")
+
+
 class LimitReached(Problem):
     code = "limit_reached"
     detail = _("You have as many of these as one player may. Delete one first.")

@@ -29,7 +29,7 @@ DEFAULT_FROM_EMAIL = env.setting(
 )
 _email = env.setting("TURTLERACE_EMAIL_URL", env.email_url, "consolemail://")
 _postgres = env.setting("DATABASE_URL", env.postgres_url)
-_hosts = env.setting("TURTLERACE_ALLOWED_HOSTS", env.words)
+_hosts = env.setting("TURTLERACE_ALLOWED_HOSTS", env.hosts)
 SECRET_KEY = env.setting("TURTLERACE_SECRET_KEY", env.secret) or stored_secret_key(DATA_DIR)
 env.warn_of_unknown_settings()
 
@@ -94,6 +94,7 @@ WHITENOISE_MAX_AGE = 0  # the names carry no hash, so browsers revalidate them
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "players.Player"
@@ -147,6 +148,7 @@ LOGGING = {
         # These would write several lines a second about the sweeps.
         "celery.app.trace": {"level": "WARNING"},
         "celery.beat": {"level": "WARNING"},
+        "celery.worker.request": {"level": "WARNING"},
         "celery.worker.strategy": {"level": "WARNING"},
     },
 }
@@ -175,7 +177,7 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["players.api.schema.add_webhook_components"],
     "WEBHOOKS": ["games.api.event_shapes.notice_webhook"],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
@@ -214,7 +216,7 @@ OAUTH2_PROVIDER = {
     "OAUTH2_VALIDATOR_CLASS": "players.oauth.validator.Validator",
     "ACCESS_TOKEN_EXPIRE_SECONDS": 30 * 86400,
     "REFRESH_TOKEN_REUSE_PROTECTION": True,
-    "ALLOWED_REDIRECT_URI_SCHEMES": ["https", "http"],  # http for loopback alone: see players.oauth
+    "ALLOWED_REDIRECT_URI_SCHEMES": ["https", "http"],
     "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
     "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
     "COMPLIANT_BCP_RFC9700_IMPLICIT_GRANT": True,
@@ -223,3 +225,5 @@ OAUTH2_PROVIDER = {
     "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
     "OIDC_ISS_ENDPOINT": PUBLIC_URL,
 }
+# That http is allowed for OAuth redirects. `players.api.apps` accepts it for loopback alone.
+SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]

@@ -19,7 +19,7 @@ from players.api.endpoint import ApiView, endpoint
 from players.api.tokens import TokenSerializer
 from players.api.webhooks import DeliverySerializer, WebhookSerializer
 from players.models import Player
-from players.problems import WrongPassword
+from players.problems import StaffAccount, WrongPassword
 from players.scopes import Scope
 from players.services import passwords
 from turtlerace.api.fields import Shape
@@ -33,11 +33,13 @@ class MeView(OwnAccountView):
         scopes=[Scope.ACCOUNT],
         body=PasswordConfirmationSerializer,
         answers={204: None},
-        problems=[WrongPassword, RateLimited],
+        problems=[WrongPassword, StaffAccount, RateLimited],
     )
     def delete(self, request: Request) -> Response:
         """My seats resign and lose my name. My rivals keep their games. It cannot be undone."""
         passwords.confirm_password(player=self.player, client=self.client, **self.body())
+        if self.player.is_staff:
+            raise StaffAccount  # the record of what they did in the admin would go with them
         departures.delete_account(player=self.player)
         return Response(status=204)
 

@@ -12,7 +12,7 @@ from games.rules.cards import Card, Colour
 from games.rules.state import MAX_SEATS, MIN_SEATS
 from games.rules.track import StartTowers
 from games.services.vacations import ALLOWANCE
-from turtlerace.api.fields import Body, Choice, Shape, Text
+from turtlerace.api.fields import Body, Choice, Items, Shape, Text
 from turtlerace.api.pagination import PageQuery
 
 LARGEST_NUMBER = 2**31 - 1
@@ -24,7 +24,7 @@ def optional_turtle(help_text: str) -> Choice:
 
 class OptionsSerializer(Shape):
     seats = serializers.IntegerField(min_value=MIN_SEATS, max_value=MAX_SEATS, default=2)
-    bots = serializers.ListField(
+    bots = Items(
         child=Choice(Level), default=list, max_length=MAX_SEATS - 1, help_text="The last seats."
     )
     visibility = Choice(Game.Visibility.values, default="public")

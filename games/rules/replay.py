@@ -42,7 +42,7 @@ def replay_steps(seed: bytes, log: Sequence[Logged]) -> Iterator[Step]:
             step = _act(race, log[position]) if race else _start(seed, log[position])
         except KeyError as error:
             raise ReplayError(position + 1, f"{error} is missing") from error
-        except (RuleError, IndexError, TypeError, ValueError) as error:
+        except (RuleError, ArithmeticError, IndexError, TypeError, ValueError) as error:
             raise ReplayError(position + 1, str(error)) from error
         for expected in step.events:
             position += 1

@@ -47,10 +47,9 @@ def hand_to_bot(*, game_id: str, seat: int) -> None:
 
 def abort(*, game_id: str) -> None:
     with locked_table(game_id) as table:
-        if table.game.status == Game.Status.WAITING:
-            races.call_off(table, AbortReason.ADMIN)
-        else:
-            races.advance(table, absence.abort_by_admin(table.race))
+        if table.game.is_over:
+            raise problems.GameNotActive
+        races.call_off(table, AbortReason.ADMIN)
 
 
 def replay_disagreement(*, game_id: str) -> str | None:
@@ -59,15 +58,13 @@ def replay_disagreement(*, game_id: str) -> str | None:
     game = table.game
     if not game.is_dealt:
         return None
-    log = selectors.log(game_id, limit=game.last_event)
-    if len(log) < game.last_event:
-        return f"the log has {len(log)} of its {game.last_event} events"
     try:
-        replayed = replay(bytes.fromhex(game.seed), log)
+        log = selectors.log(game_id, limit=game.last_event)
+        if len(log) < game.last_event:
+            return f"the log has {len(log)} of its {game.last_event} events"
+        replayed, stored = replay(bytes.fromhex(game.seed), log), table.race
     except ReplayError as error:
         return f"event {error.seq} does not follow from the seed and the events before it"
-    try:
-        stored = table.race
     except (LookupError, TypeError, ValueError):
         return "the stored state cannot be read"
     names = [f.name for f in fields(stored) if getattr(stored, f.name) != getattr(replayed, f.name)]

@@ -52,10 +52,11 @@ def advance(table: Table, step: Step) -> None:
 
 
 def call_off(table: Table, reason: AbortReason) -> None:
-    """End a table that never started."""
+    """Abort without consulting the race: there may be none yet, or none that can be read."""
     now = timezone.now()
     aborted = event(EventType.ABORTED, reason=reason.value, seed=table.game.seed)
-    table.game.status = Game.Status.ABORTED
+    table.game.status, table.game.ending = Game.Status.ABORTED, Ending.ABORTED
+    table.forget_race()
     _close(table, aborted, now)
     _write(table, [aborted], now)
     notices.announce_step(table, [aborted], new_turn=False)

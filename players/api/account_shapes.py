@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from players import names
 from players.models import Notice, Player
-from turtlerace.api.fields import Body, Choice, Shape, Text
+from turtlerace.api.fields import Body, Choice, Items, Shape, Text
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 
@@ -59,9 +59,7 @@ class RegistrationSerializer(AccountDetails):
 
 class AccountChangeSerializer(AccountDetails):
     mail_mode = Choice(Player.MailMode.values, required=False)
-    muted_notices = serializers.ListField(
-        child=Choice(Notice.about_games()), required=False, max_length=20
-    )
+    muted_notices = Items(child=Choice(Notice.about_games()), required=False, max_length=20)
     digest_hour = serializers.IntegerField(required=False, min_value=0, max_value=23)
 
     def validate_muted_notices(self, notices: list[str]) -> list[str]:

@@ -13,7 +13,7 @@ from players.models import Player
 from players.problems import LimitReached
 from players.scopes import Scope
 from players.services import apps
-from turtlerace.api.fields import Body, Choice, Line, Shape
+from turtlerace.api.fields import Body, Choice, Items, Line, Shape
 from turtlerace.api.pagination import list_response, page_of
 from turtlerace.problems import NotFound
 
@@ -31,7 +31,7 @@ def validate_redirect(uri: str) -> None:
 
 class NewAppSerializer(Body):
     name = Line(max_length=60, help_text="Shown to players on the consent page.")
-    redirect_uris = serializers.ListField(
+    redirect_uris = Items(
         child=Line(max_length=500, validators=[validate_redirect]), min_length=1, max_length=10
     )
     confidential = serializers.BooleanField(

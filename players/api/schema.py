@@ -116,3 +116,8 @@ class EndpointSchema(AutoSchema):
         component = ResolvedComponent(name, section, content, name)  # type: ignore[no-untyped-call]
         self.registry.register_on_missing(component)
         return component.ref
+
+
+def add_webhook_components(result: dict[str, Any], generator: Any, **kwargs: Any) -> dict[str, Any]:
+    """The generator lists the components before it has read the webhooks, and so misses theirs."""
+    return result | {"components": generator.registry.build({})}

@@ -8,7 +8,7 @@ from players.api.endpoint import ApiView, endpoint
 from players.problems import InvalidCredentials
 from players.scopes import Scope
 from players.services import tokens
-from turtlerace.api.fields import Body, Choice, Line, Shape, Text
+from turtlerace.api.fields import Body, Choice, Items, Line, Shape, Text
 from turtlerace.api.pagination import PageQuery, list_response, page_of, paginate
 from turtlerace.problems import NotFound, RateLimited
 
@@ -17,9 +17,7 @@ class LoginSerializer(Body):
     username = Text(max_length=150, help_text="In any letter case.")
     password = Password()
     name = Line(max_length=100, default="", allow_blank=True, help_text="To tell tokens apart.")
-    scopes = serializers.ListField(
-        child=Choice(Scope.values), default=Scope.values, min_length=1, max_length=10
-    )
+    scopes = Items(child=Choice(Scope.values), default=Scope.values, min_length=1, max_length=10)
 
 
 class TokenSerializer(Shape):

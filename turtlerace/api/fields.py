@@ -62,6 +62,15 @@ class Line(Text):
         return text
 
 
+class Items(serializers.ListField):
+    """A list. DRF's own field would report on every item of an overlong one first."""
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
 def rfc3339(moment: datetime | None) -> str | None:
     if moment is None:
         return None
