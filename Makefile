@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RUSSIAN := turtlerace/locale/ru/LC_MESSAGES/django
 
 .PHONY: run test lint schema messages lock
 
@@ -22,9 +23,9 @@ schema: .venv/dev.installed
 
 # Needs GNU gettext. Translate what it adds to the .po file, then run it again.
 messages: .venv/dev.installed
-	$(BIN)/turtlerace makemessages --locale ru --no-location --no-obsolete --no-wrap \
-		--ignore tests --ignore benchmarks --ignore node_modules --ignore 'games/admin' --ignore 'games/templates/admin'
-	$(BIN)/turtlerace compilemessages --ignore .venv
+	$(BIN)/python -m turtlerace makemessages --locale ru --no-location --no-obsolete --no-wrap \
+		--ignore admin --ignore admin.py --ignore benchmarks --ignore node_modules --ignore tests
+	msgfmt --check-format $(RUSSIAN).po --output-file $(RUSSIAN).mo
 
 lock: .venv/dev.installed
 	$(BIN)/uv pip compile pyproject.toml $(LOCK_FLAGS) --output-file requirements.txt
