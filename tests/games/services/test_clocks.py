@@ -136,6 +136,15 @@ def test_a_game_that_raises_holds_up_no_other_and_recovers(anna, boris, clock, c
     assert (types(broken)[-1], Game.objects.get(pk=broken).failures) == ("skipped", 0)
 
 
+def test_a_game_that_cannot_be_read_can_still_be_aborted(anna, boris):
+    game = calm_game(anna, boris)
+    rig(game, deck=["joker"])
+
+    interventions.abort(game_id=game)
+
+    assert (types(game)[-1], Game.objects.get(pk=game).due_at) == ("aborted", None)
+
+
 def test_the_bank_is_drawn_on_only_when_a_turn_runs_over(anna, boris, clock):
     game = calm_game(anna, boris, turn_seconds=3600, bank_seconds=7200)
 

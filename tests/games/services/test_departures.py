@@ -44,6 +44,12 @@ def test_deleting_needs_the_password(anna):
     assert Player.objects.exists()
 
 
+def test_an_admin_cannot_erase_their_own_history(anna):
+    Player.objects.update(is_staff=True)
+
+    assert refusal(anna.delete("/me", {"password": PASSWORD})) == (409, "staff_account")
+
+
 def test_a_suspended_player_is_shut_out_and_can_reclaim_once_reinstated(anna, boris):
     game = start_game(anna, boris)
 

@@ -1,0 +1,223 @@
+import logging
+import re
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from django import test
+
+from games import tasks
+from games.models import Game
+from games.notifications import letters
+from games.rules.cards import Colour
+from players.models import Delivery
+from tests.support.clients import ok
+from tests.support.local import LocalClient, calm_game, play_turn, start_game
+
+SECOND, MINUTE = timedelta(seconds=1), timedelta(minutes=1)
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+
+
+@pytest.fixture
+def after(clock, smtp):
+    """The letters that have come once this much more time has passed."""
+
+    def after(duration):
+        clock.advance(duration)
+        tasks.send_mail()
+        return smtp.take()
+
+    return after
+
+
+def subjects(mail):
+    return [letter["Subject"] for letter in mail]
+
+
+def test_a_player_hears_of_their_turn_its_deadline_a_skip_and_the_end(after, anna, boris):
+    game = calm_game(anna, boris)
+
+    (letter,) = after(MINUTE)
+    assert (letter["To"], letter["Subject"]) == (
+        "anna@example.org",
+        "Your turn in the race with boris",
+    )
+    assert f"/#/games/{game}" in letter.get_content()
+    assert "2027-03-02 12:00 UTC" in letter.get_content()
+    assert after(17 * HOUR) == []
+    assert subjects(after(HOUR)) == ["Time is running out in the race with boris"]
+    assert subjects(after(6 * HOUR) + after(MINUTE)) == [
+        "You ran out of time in the race with boris"
+    ]
+    ok(boris.act(game, "resign"))
+    assert "Your place: 1" in after(MINUTE)[0].get_content()
+    assert after(30 * DAY) == []
+
+
+def test_an_invitation_is_mailed_unless_it_was_taken_back(after, anna, boris):
+    kept, withdrawn = boris.create(), boris.create()
+    for game in (kept, withdrawn):
+        ok(boris.act(game, "invitations", username="anna"))
+    ok(boris.delete(f"/games/{withdrawn}/seats/1"))
+
+    (letter,) = after(MINUTE)
+
+    assert letter["Subject"] == "boris invites you to a turtle race"
+    assert re.findall(r"games/(\w+)", letter.get_content()) == [kept]
+
+
+def test_nothing_about_games_goes_to_an_unverified_address(after, anna, boris):
+    calm_game(anna, boris)
+    ok(anna.patch("/me", {"email": "other@example.org"}))
+
+    assert subjects(after(MINUTE) + after(20 * HOUR)) == ["Confirm your address for Turtle Race"]
+
+
+def test_five_turns_within_a_minute_are_each_announced_once_while_the_client_polls(
+    after, anna, boris
+):
+    games, mail = [], []
+    for pause in (0, 1, 20, 0, 30):
+        games.append(calm_game(anna, boris))
+        anna.listed("my_turn=true")
+        anna.view(games[-1])
+        mail += after(pause * SECOND)
+    mail += after(HOUR)
+
+    named = [game for letter in mail for game in re.findall(r"games/(\w+)", letter.get_content())]
+    assert sorted(named) == sorted(games)
+    assert len(mail) < 5
+
+
+def test_a_fast_game_does_not_flood_an_inbox(after, anna):
+    game, mail = calm_game(anna, bots=["easy"], turn_seconds=60), []
+
+    while play_turn(game, anna):
+        tasks.play_bot(game, Game.objects.get(pk=game).turn)
+        mail += after(5 * SECOND)
+
+    assert subjects(mail + after(HOUR)) == [
+        "Your turn in the race with a bot",
+        "The race with a bot is over",
+    ]
+
+
+def test_a_dead_mail_server_loses_no_notice_and_a_stale_one_is_dropped(after, smtp, anna, boris):
+    smtp.stop()
+    waiting, moved = calm_game(anna, boris), calm_game(anna, boris)
+    for _ in range(60):
+        assert after(5 * SECOND) == []
+    assert Delivery.objects.get(game_id=waiting, notice="your_turn").attempts == 6  # backing off
+    anna.move(moved)
+
+    smtp.start()
+
+    (letter,) = after(30 * MINUTE)
+    assert re.findall(r"games/(\w+)", letter.get_content()) == [waiting]
+    assert Delivery.objects.get(game_id=moved, notice="your_turn").status == "dropped"
+
+
+@pytest.mark.parametrize(("reply", "status"), [("450 Later", "pending"), ("550 Nobody", "failed")])
+def test_only_a_mailbox_refused_for_good_is_given_up(after, smtp, anna, boris, reply, status):
+    smtp.refusal = reply
+    calm_game(anna, boris)
+
+    after(MINUTE)
+
+    assert Delivery.objects.get(notice="your_turn").status == status
+
+
+def test_a_letter_that_raises_is_tried_again(after, anna, boris, monkeypatch):
+    calm_game(anna, boris)
+    with monkeypatch.context() as broken:
+        broken.setattr(letters, "about_games", None)
+        assert after(MINUTE) == []
+
+    assert len(after(MINUTE)) == 1
+
+
+def test_a_refused_move_leaves_no_notice(anna, boris):
+    game = calm_game(boris, anna)
+
+    boris.act(game, "moves", turn=1, card="any-1")
+
+    assert not Delivery.objects.exists()
+
+
+def test_no_reminder_comes_during_a_vacation_or_once_a_game_is_abandoned(after, anna):
+    calm_game(anna, bots=["easy"])
+    after(MINUTE)
+    ok(anna.post("/me/vacation", {"days": 5}))
+    assert [letter for _ in range(5) for letter in after(DAY)] == []
+
+    assert subjects(after(18 * HOUR)) == ["Time is running out in the race with a bot"]
+    ok(anna.act(anna.listed()[0], "resign"))
+    assert len(after(MINUTE)) == 1
+    assert not Delivery.objects.filter(due_at__isnull=False).exists()
+
+
+def test_a_digest_takes_the_place_of_single_messages(after, anna, boris):
+    ok(anna.patch("/me", {"mail_mode": "digest", "digest_hour": 18}))
+    games = [calm_game(anna, boris, turn_seconds=7 * 86400) for _ in range(3)]
+    anna.move(games[2])
+    assert after(5 * HOUR) == []
+
+    (letter,) = after(HOUR)
+
+    assert "digest" in letter["Subject"]
+    assert set(re.findall(r"games/(\w+)", letter.get_content())) == set(games[:2])
+    assert after(DAY) == []
+
+
+def test_one_kind_of_notice_can_be_muted(after, anna, boris):
+    ok(anna.patch("/me", {"muted_notices": ["your_turn"]}))
+    calm_game(anna, boris)
+
+    assert subjects(after(MINUTE) + after(18 * HOUR)) == [
+        "Time is running out in the race with boris"
+    ]
+
+
+def test_one_click_unsubscribes_but_merely_opening_the_link_does_not(after, anna, boris):
+    calm_game(anna, boris)
+    (letter,) = after(MINUTE)
+    path = urlsplit(letter["List-Unsubscribe"].strip(" <>")).path
+    provider = test.Client(enforce_csrf_checks=True)
+    assert letter["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+    assert provider.get(path).status_code == 200
+    assert provider.post(path + "x").status_code == 400
+    assert anna.player.mail_mode == "instant"
+    assert provider.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert after(20 * HOUR) == []
+
+
+def test_mail_is_in_the_players_language_and_names_stay_text(after, anna):
+    ok(anna.patch("/me", {"language": "ru"}))
+    calm_game(anna, LocalClient.of_new_player("Д'Артаньян 李"))
+
+    (letter,) = after(MINUTE)
+
+    assert letter["Subject"].strip() == "Ваш ход (соперники: Д'Артаньян 李)"
+    assert letter.get_content_type() == "text/plain"
+    assert "Д'Артаньян 李" in letter.get_content()
+
+
+def test_no_mail_webhook_or_log_line_holds_a_secret_before_the_end(
+    after, receiver, anna, boris, clock, caplog
+):
+    caplog.set_level(logging.INFO)
+    ok(anna.post("/webhooks", {"url": receiver.url}))
+    game = start_game(anna, boris, bots=["medium"], visibility="private", turn_seconds=3600)
+    row, written = Game.objects.get(pk=game), []
+    clock.pass_deadline(game)
+
+    while play_turn(game, anna, boris) and not Game.objects.get(pk=game).is_over:
+        written += [letter.as_string() + letter.get_content() for letter in after(50 * MINUTE)]
+        tasks.send_webhooks()
+        written += [call.body.decode() for call in receiver.calls]
+
+    assert receiver.calls
+    assert len(written) > len(receiver.calls)
+    secrets = "|".join([*Colour, r"any[+-]1", r"last\+\d", row.seed, row.invite, anna.token])
+    assert not re.findall(rf"\b(?:{secrets})\b", "\n".join([*written, caplog.text]))

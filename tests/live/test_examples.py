@@ -1,0 +1,44 @@
+import shutil
+import subprocess
+import sys
+
+from tests.conftest import need
+from tests.support.clients import Client
+from tests.support.programs import wait_for
+from tests.support.site import ROOT, wait_until_serving
+
+
+def test_the_python_bot_joins_a_table_and_plays_through_a_server_restart(site):
+    web = site.web()
+    anna, robot = Client(web.url).sign_up("anna"), Client(web.url).sign_up("robot")
+    game = anna.create()
+    site.spawn(sys.executable, ROOT / "examples" / "bot.py", web.url, robot.token)
+    anna.wait_for_turn(game)
+    anna.move(game)
+
+    web.kill()
+    wait_until_serving(web.start())
+    anna = Client(web.url, anna.token)
+
+    assert anna.play_out(game)["status"] == "finished"
+    later = anna.create()
+    wait_for(lambda: anna.view(later)["status"] == "active", "the bot to join another table")
+
+
+def test_the_typescript_client_compiles_against_our_schema_and_plays(server, newcomer, tmp_path):
+    tools = ROOT / "node_modules" / ".bin"
+    need("the JavaScript tools (npm ci)", (tools / "tsc").exists())
+    anna, source = newcomer(), (ROOT / "examples" / "client.ts").read_text()
+    shutil.copy(ROOT / "examples" / "client.ts", tmp_path)
+    commands = [
+        line.removeprefix("//   ") for line in source.splitlines() if line.startswith("//   ")
+    ]
+    script = " && ".join(commands).replace("npx ", f"{tools}/")
+    script = script.replace("http://127.0.0.1:8000", server.url).replace("TOKEN", anna.token)
+
+    done = subprocess.run(script, shell=True, cwd=tmp_path, capture_output=True, text=True)
+
+    assert done.returncode == 0, done.stdout + done.stderr
+    (game,) = anna.listed("mine=true")
+    winner = anna.view(game)["result"]["places"][0]["seat"]
+    assert done.stdout.endswith(f"Seat {winner} wins {game}\n")

@@ -1,0 +1,79 @@
+"""A real mail server and a real webhook receiver, on loopback."""
+
+import email
+import email.policy
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+from aiosmtpd.controller import Controller
+
+from tests.support.programs import free_port
+
+
+class MailServer:
+    def __init__(self):
+        self.port, self.letters, self.refusal = free_port(), [], None
+        self.controller = None
+
+    def start(self):
+        self.controller = Controller(
+            self,
+            hostname="127.0.0.1",
+            port=self.port,
+            server_hostname="localhost",
+            ready_timeout=60,
+        )
+        self.controller.start()
+
+    def stop(self):
+        if self.controller:
+            self.controller.stop()
+            self.controller = None
+
+    def take(self):
+        """What has come since the last call."""
+        letters, self.letters = self.letters, []
+        return letters
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.refusal or "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.letters.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+
+@contextmanager
+def webhook_receiver(tls=None):
+    """Set `.respond` to answer with anything but 204."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            receiver.calls.append(SimpleNamespace(headers=dict(self.headers), body=body))
+            receiver.respond(self)
+
+        def log_message(self, *arguments):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        receiver = SimpleNamespace(port=server.server_port, calls=[], respond=status(204))
+        receiver.url = f"http://127.0.0.1:{receiver.port}/hook"
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        yield receiver
+        server.shutdown()
+
+
+def status(code, **headers):
+    def respond(handler):
+        handler.send_response(code)
+        for name, value in headers.items():
+            handler.send_header(name, value)
+        handler.end_headers()
+
+    return respond

@@ -1,0 +1,39 @@
+import json
+
+from django.core.management import call_command
+
+from games.api import examples
+from games.rules.events import EventType
+from tests.support.contract import DOCUMENT, check_shape, document
+from turtlerace.problems import Problem, ServerError
+
+
+def all_kinds(kind):
+    return [each for child in kind.__subclasses__() for each in (child, *all_kinds(child))]
+
+
+def test_the_committed_document_is_valid_free_of_warnings_and_up_to_date(tmp_path):
+    fresh = tmp_path / "openapi.json"
+
+    call_command("spectacular", validate=True, fail_on_warn=True, format="openapi-json", file=fresh)
+
+    assert fresh.read_text() == DOCUMENT.read_text(), "run `make schema`"
+
+
+def test_the_server_gives_that_document(client):
+    assert json.loads(client.get("/api/v1/schema").content) == document()
+
+
+def test_it_has_every_error_code_and_event_type():
+    text = DOCUMENT.read_text()
+    # These two belong to no one route, and the admin alone can meet the third.
+    general = {ServerError.code, "method_not_allowed", "seat_is_bot"}
+
+    assert {kind.code for kind in all_kinds(Problem) if kind.code not in text} <= general
+    events = document()["components"]["schemas"]["Event"]["discriminator"]["mapping"]
+    assert events.keys() == set(EventType)
+
+
+def test_its_examples_fit_it():
+    check_shape("Game", examples.GAME)
+    check_shape("EventPage", examples.EVENTS)
