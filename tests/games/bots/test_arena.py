@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-import games
 from games.bots.arena.command import main
 from games.bots.arena.game import play_game
 from games.bots.arena.scores import scores, wilson_interval
 from games.bots.arena.table import Table
 from games.rules.replay import replay
 
+ROOT = Path(__file__).parents[3]
 FIRST_MOVE = 'return view["you"]["legal_moves"][0]'
 
 
@@ -23,7 +23,7 @@ FIRST_MOVE = 'return view["you"]["legal_moves"][0]'
 def write_bot(tmp_path, monkeypatch):
     """Makes mine:play in the current directory, which is not on the path."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [os.path.dirname(games.__path__[0]), *filter(None, sys.path)])
+    monkeypatch.setattr(sys, "path", [str(ROOT), *filter(None, sys.path)])
 
     def write(*lines):
         body = textwrap.indent("\n".join(lines), "    ")
@@ -77,6 +77,13 @@ def test_a_seed_repeats_its_games_on_any_number_of_cores_even_for_a_careless_bot
     first = results_and_moves("--seed 5")
     assert results_and_moves("--seed 5 --jobs 2") == first
     assert results_and_moves("--seed 6") != first
+
+
+def test_the_manuals_example_bot_beats_easy(arena, write_bot):
+    manual = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+    Path("mybot.py").write_text(manual.split("```python\n")[1].split("```")[0])
+    _, out, _ = arena("--seats mybot:play,easy --games 30 --json")
+    assert json.loads(out)["seats"][0]["interval"][0] > 0.5
 
 
 def test_the_first_move_passes_round_the_table():
@@ -174,7 +181,7 @@ def test_ctrl_c_stops_even_a_stuck_bot_cleanly(write_bot):
     )
     with subprocess.Popen(
         [sys.executable, "-c", script],
-        env=os.environ | {"PYTHONPATH": sys.path[0]},
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
