@@ -43,6 +43,7 @@ ROWS: dict[str, Callable[[float], str]] = {
     "CPU a move: load generator": ms,
     "memory (PSS): server": mb,
     "memory (PSS): Celery and Redis": mb,
+    "connections on the busiest web process": "{:.0f}".format,
 }
 
 
@@ -76,6 +77,7 @@ async def our_round(players: Players, scripts: list[Script]) -> Figures:
     async with players.senders(moves, IN_FLIGHT) as senders:
         meter = Meter(site, groups)
         figures = meter.figures(await drive(moves, senders))
+        figures["connections on the busiest web process"] = max(site.clients_by_web_process())
     report.require(players.stored_moves(scripts) == len(moves), "our moves were not all stored")
     return figures | {"stored": len(moves)}
 

@@ -49,6 +49,13 @@ class Deployment:
         parent, *children = self.web.family()
         return children or [parent]
 
+    def clients_by_web_process(self) -> list[int]:
+        """A connection stays with the process that accepted it, so the load may be uneven."""
+        return [
+            sum(c.laddr.port == self.port and bool(c.raddr) for c in process.net_connections())
+            for process in self.web_processes()
+        ]
+
     def background_processes(self) -> list[psutil.Process]:
         """Celery's workers, beat and Redis."""
         return [each for one in (*self.background, self.redis.process) for each in one.family()]
