@@ -134,3 +134,9 @@ def test_a_refusal_over_a_damaged_hand_does_not_quote_it(operator, game):
     page = operator.confirm(game_url(game, "skip"))
     assert "Nothing was done. A game's stored state cannot be read." in page
     assert "purple+22" not in page
+
+
+def test_a_game_that_cannot_be_read_can_still_be_aborted(operator, game):
+    rig(game, hands=["nonsense"])
+    assert "An admin aborted the game." in operator.confirm(game_url(game, "abort"))
+    assert types(game) == ["started", "aborted"]
