@@ -12,7 +12,9 @@ from oauth2_provider.models import AccessToken, Application
 from players.models import Delivery, RateCounter, Token, Webhook
 from players.models.delivery import FAILING
 from players.services import apps, outbox
-from turtlerace.admin import Concern, Operation, ReadOnlyAdmin, Refused
+from turtlerace.admin.concerns import Concern
+from turtlerace.admin.operations import Operation, Refused
+from turtlerace.admin.pages import ReadOnlyAdmin
 
 # The library's pages show hashes, and let staff point a player's app at an address of their own.
 admin.site.unregister(

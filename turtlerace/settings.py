@@ -47,7 +47,7 @@ INSTALLED_APPS = [
     "players",
     "games",
     "games.web",
-    "turtlerace.admin.Config",
+    "turtlerace.admin.apps.Config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -13,7 +13,8 @@ from games.admin import game_operations as operations
 from games.admin.board import board_at
 from games.admin.history import history, occupant
 from games.models import Game, Seat
-from turtlerace.admin import Concern, ReadOnlyAdmin
+from turtlerace.admin.concerns import Concern
+from turtlerace.admin.pages import ReadOnlyAdmin
 
 
 class TroubleFilter(admin.SimpleListFilter):

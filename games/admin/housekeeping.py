@@ -7,7 +7,8 @@ from django.contrib import admin
 
 from games.models import Heartbeat, IdempotencyKey
 from games.services import heartbeats
-from turtlerace.admin import Concern, ReadOnlyAdmin
+from turtlerace.admin.concerns import Concern
+from turtlerace.admin.pages import ReadOnlyAdmin
 
 
 @admin.register(Heartbeat)

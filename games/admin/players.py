@@ -19,7 +19,7 @@ from games.admin.staff import is_superuser
 from games.services import departures
 from players import names
 from players.models import Player
-from turtlerace.admin import BaseAdmin
+from turtlerace.admin.pages import BaseAdmin
 from turtlerace.problems import Invalid
 
 POWERS = ("is_staff", "is_superuser", "groups", "user_permissions")

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group
 from django.db.models import ManyToManyField
 from django.http import HttpRequest
 
-from turtlerace.admin import ReadOnlyAdmin
+from turtlerace.admin.pages import ReadOnlyAdmin
 
 admin.site.unregister(Group)
 

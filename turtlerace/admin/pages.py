@@ -1,134 +1,26 @@
-"""What all of the admin's pages have in common."""
+"""What the pages of every model have in common."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cached_property, wraps
-from typing import Any, ClassVar, Self, TypeVar
+from collections.abc import Iterable
+from typing import Any, ClassVar, TypeVar
 
-from django import forms
 from django.contrib import admin, messages
-from django.contrib.admin import apps
 from django.contrib.admin.utils import unquote
 from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
-from django.utils import translation
 from django.utils.text import capfirst
 
-from turtlerace.problems import Invalid, NotFound, Problem
+from turtlerace.admin.concerns import Concern
+from turtlerace.admin.lists import CappedPaginator, FixedOrderList
+from turtlerace.admin.operations import Operation
+from turtlerace.problems import NotFound, Problem
 
 M = TypeVar("M", bound=Model)
-
-COUNT_UP_TO = 1000
-
-
-class Config(apps.AdminConfig):
-    default_site = "turtlerace.admin.Site"
-
-
-class Refused(Problem):
-    code = "refused"
-
-
-@dataclass(frozen=True)
-class Concern:
-    """A line of the first page."""
-
-    subject: str
-    state: str
-    url: str
-    is_urgent: bool
-
-    @classmethod
-    def about(cls, subject: str, rows: QuerySet[Any], url: str) -> Self:
-        count = rows[:COUNT_UP_TO].count()
-        state = f"{count}+" if count == COUNT_UP_TO else str(count or "none")
-        return cls(subject, state, url, is_urgent=count > 0)
-
-
-class Site(admin.AdminSite):
-    site_header = site_title = "Turtle Race admin"
-    index_title = "Overview"
-    index_template = "admin/overview.html"
-    enable_nav_sidebar = False  # the board and the lists need the width
-
-    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        @wraps(view)
-        def in_english(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            translation.activate("en")
-            # Postgres raises on a NUL, wherever it is compared.
-            if "%00" in request.get_full_path() + request.POST.urlencode():
-                raise Invalid
-            return view(request, *args, **kwargs)
-
-        return super().admin_view(in_english, cacheable)
-
-    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        translation.activate("en")
-        return super().login(request, extra_context)
-
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        listed = super().get_app_list(request, app_label)
-        return sorted(listed, key=lambda app: app["app_label"] not in ("games", "players"))
-
-    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        concerns = [
-            concern
-            for pages in self._registry.values()
-            if isinstance(pages, BaseAdmin) and pages.has_view_permission(request)
-            for concern in pages.concerns()
-        ]
-        concerns.sort(key=lambda concern: not concern.is_urgent)
-        return super().index(request, {"concerns": concerns})
-
-
-class CappedPaginator(Paginator[Any]):
-    """An exact count would read the whole table."""
-
-    object_list: QuerySet[Any]
-    cap = COUNT_UP_TO
-
-    @cached_property
-    def count(self) -> int:
-        return self.object_list.values("pk")[: self.cap].count()
-
-
-class FixedOrderList(ChangeList):
-    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
-        """Django obeys `?o=` even for a column that is not sortable."""
-        return list(self.model_admin.get_ordering(request))
-
-
-class Operation(forms.Form):
-    """A button on a row's page, with the form that confirms it."""
-
-    slug: ClassVar[str]
-    label: ClassVar[str]
-    effect: ClassVar[str]
-    permissions: ClassVar[list[str]]
-    result_template: ClassVar[str] = ""
-    level = messages.SUCCESS
-
-    def __init__(self, request: HttpRequest, target: Any, data: Any = None) -> None:
-        super().__init__(data)
-        self.staff, self.target = request.user, target
-
-    def applies(self) -> bool:
-        """Whether to offer it. The service has the last word."""
-        return True
-
-    def is_permitted(self) -> bool:
-        return self.staff.has_perms(self.permissions)
-
-    def perform(self) -> str:
-        """Says what was done, for the admin's history, or raises a Problem."""
-        raise NotImplementedError
 
 
 class BaseAdmin(admin.ModelAdmin[M]):

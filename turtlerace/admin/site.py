@@ -1,0 +1,46 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from turtlerace.admin.pages import BaseAdmin
+from turtlerace.problems import Invalid
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "Turtle Race admin"
+    index_title = "Overview"
+    index_template = "admin/overview.html"
+    enable_nav_sidebar = False  # the board and the lists need the width
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def in_english(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            translation.activate("en")
+            # Postgres raises on a NUL, wherever it is compared.
+            if "%00" in request.get_full_path() + request.POST.urlencode():
+                raise Invalid
+            return view(request, *args, **kwargs)
+
+        return super().admin_view(in_english, cacheable)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        translation.activate("en")
+        return super().login(request, extra_context)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        listed = super().get_app_list(request, app_label)
+        return sorted(listed, key=lambda app: app["app_label"] not in ("games", "players"))
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        concerns = [
+            concern
+            for pages in self._registry.values()
+            if isinstance(pages, BaseAdmin) and pages.has_view_permission(request)
+            for concern in pages.concerns()
+        ]
+        concerns.sort(key=lambda concern: not concern.is_urgent)
+        return super().index(request, {"concerns": concerns})
