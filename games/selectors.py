@@ -1,7 +1,7 @@
 """Reading games."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
@@ -9,11 +9,16 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from games.models import Event, Game, Seat
 from games.table import Table
 from players.models import Player
+from turtlerace.lookups import Lookup
 from turtlerace.problems import NotFound
+
+# One statement, hence one snapshot: never one turn's board with another turn's hand.
+_WHOLE_SEATS = Seat.objects.select_related("game", "player").order_by("number")
+_seats_of_game = Lookup(_WHOLE_SEATS, by="game_id")
 
 
 def find_table(game_id: str) -> Table:
-    for table in _tables(Seat.objects.filter(game_id=game_id)).values():
+    for table in _tables(_seats_of_game(game_id)).values():
         return table
     raise NotFound
 
@@ -25,11 +30,11 @@ def visible_table(game_id: str, viewer: Player | None) -> Table:
 
 
 def tables_by_id(game_ids: Collection[str]) -> dict[str, Table]:
-    return _tables(Seat.objects.filter(game_id__in=game_ids))
+    return _tables(_WHOLE_SEATS.filter(game_id__in=game_ids))
 
 
 def series_tables(series_id: str) -> list[Table]:
-    tables = _tables(Seat.objects.filter(game__series_id=series_id)).values()
+    tables = _tables(_WHOLE_SEATS.filter(game__series_id=series_id)).values()
     return sorted(tables, key=lambda table: table.game.series_number)
 
 
@@ -74,9 +79,8 @@ def record_of(player: Player) -> dict[str, int]:
     }
 
 
-def _tables(seats: QuerySet[Seat]) -> dict[str, Table]:
-    """One statement, hence one snapshot: never one turn's board with another turn's hand."""
+def _tables(seats: Iterable[Seat]) -> dict[str, Table]:
     tables: dict[str, Table] = {}
-    for seat in seats.select_related("game", "player").order_by("number"):
+    for seat in seats:
         tables.setdefault(seat.game_id, Table(seat.game, [])).seats.append(seat)
     return tables

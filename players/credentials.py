@@ -10,8 +10,11 @@ from django.utils import timezone
 from oauth2_provider.models import AccessToken
 
 from players.models import Player, Token
+from turtlerace.lookups import Lookup
 
 PERSONAL_PREFIX = "trp_"
+
+_tokens = Lookup(Token.objects.select_related("player"), by="digest")
 
 
 class Credential(NamedTuple):
@@ -42,11 +45,8 @@ def still_valid(digests: Collection[str]) -> set[str]:
 
 
 def _personal(digest: str) -> Credential | None:
-    try:
-        token = Token.objects.select_related("player").get(digest=digest)
-    except Token.DoesNotExist:
-        return None
-    if not token.player.is_active:
+    token = next(iter(_tokens(digest)), None)
+    if token is None or not token.player.is_active:
         return None
     if token.last_used_at < (now := timezone.now()) - timedelta(days=1):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)

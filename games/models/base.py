@@ -29,9 +29,13 @@ class ChangeTrackingModel(models.Model):
         return row
 
     def save_changes(self) -> None:
-        current = {field.attname: getattr(self, field.attname) for field in self._meta.fields}
         if self._state.adding:
             self.save(force_insert=True)
-        elif changed := [name for name, value in current.items() if value != self._stored[name]]:
-            self.save(update_fields=changed)
-        self._stored = current | {"id": self.pk}
+            self._stored = {
+                field.attname: getattr(self, field.attname) for field in self._meta.fields
+            }
+            return
+        now = vars(self)
+        if changed := {name: now[name] for name, was in self._stored.items() if now[name] != was}:
+            type(self)._base_manager.filter(pk=self.pk).update(**changed)
+            self._stored |= changed

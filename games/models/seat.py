@@ -54,7 +54,7 @@ class Seat(ChangeTrackingModel):
 
     @property
     def is_taken(self) -> bool:
-        return not self.is_free and not self.is_invitation
+        return bool(self.bot) or (self.player_id is not None and not self.is_invitation)
 
     @property
     def played_by_human(self) -> bool:

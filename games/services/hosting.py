@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games import problems
@@ -18,10 +19,14 @@ from turtlerace.ids import new_id
 from turtlerace.problems import Invalid, NotFound, Problem
 
 
+@transaction.atomic
 def invite(*, game_id: str, host: Player, username: str) -> Table:
     """Hold a seat for a player until they answer."""
+    # Locked, so that they cannot be deleting their account meanwhile.
+    guest = (
+        Player.objects.named(username).filter(is_active=True).select_for_update(no_key=True).first()
+    )
     with _hosted_table(game_id, host) as table:
-        guest = Player.objects.named(username).filter(is_active=True).first()
         if guest is None:
             raise Invalid.field("username", _("There is no player of that name."))
         if table.place_of(guest):

@@ -9,7 +9,12 @@ from games.models import Game, Seat
 from games.problems import problem_for
 from games.rules.errors import RuleError
 from games.table import Table
+from turtlerace.lookups import Lookup
 from turtlerace.problems import NotFound
+
+_game = Lookup(Game.objects.select_for_update(no_key=True), by="pk")
+_game_if_free = Lookup(Game.objects.select_for_update(no_key=True, skip_locked=True), by="pk")
+_seats = Lookup(Seat.objects.select_related("player").order_by("number"), by="game_id")
 
 
 @contextmanager
@@ -19,15 +24,12 @@ def locked_table(game_id: str, *, skip_locked: bool = False) -> Iterator[Table]:
     With `skip_locked`, a game that someone else is changing counts as not found.
     """
     with transaction.atomic():
-        try:
-            game = Game.objects.select_for_update(no_key=True, skip_locked=skip_locked).get(
-                pk=game_id
-            )
-        except Game.DoesNotExist:
-            raise NotFound from None
+        found = (_game_if_free if skip_locked else _game)(game_id)
+        if not found:
+            raise NotFound
         # A second statement, so that it sees what the previous holder of the lock committed.
-        seats = Seat.objects.filter(game_id=game_id).select_related("player").order_by("number")
+        table = Table(found[0], _seats(game_id))
         try:
-            yield Table(game, list(seats))
+            yield table
         except RuleError as error:
             raise problem_for(error) from None

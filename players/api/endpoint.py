@@ -1,8 +1,10 @@
 """One declaration a route, which both guards it and documents it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
+from django.utils.translation import get_language
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.views import APIView
 
@@ -79,6 +81,10 @@ class ApiView(APIView):
 
 
 def _validated(shape: type[Shape], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    return dict(_serializer(shape, get_language()).run_validation(data))
+
+
+@cache
+def _serializer(shape: type[Shape], language: str | None) -> Shape:
+    """Shared, because making one is slow. It keeps no state but its translated messages."""
+    return shape()
