@@ -55,7 +55,7 @@ export async function poll(signal, milliseconds, refresh) {
   do {
     await pause(milliseconds, signal);
     await untilVisible(signal);
-  } while (!(await persist(signal, refresh)));
+  } while (!(await persist(signal, () => refresh().catch(lostIfPassing))));
 }
 
 /**
@@ -67,14 +67,19 @@ export async function follow(signal, { path, onOpen, onEvents, done = () => fals
     await persist(signal, async () => {
       await untilVisible(signal);
       try {
-        await readStream(signal, path(), onOpen, onEvents);
+        await readStream(signal, path(), onOpen, onEvents).catch(lostIfPassing);
         if (!done()) lost();
       } catch (error) {
-        if (error.code === "rate_limited") lost(error);
         if (!(error instanceof ConnectionLost && document.hidden)) throw error;
       }
     });
   }
+}
+
+/** In the background, a server that is busy or failing is waited for like one that is gone. */
+function lostIfPassing(error) {
+  if (error.status === 429 || error.status >= 500) lost(error);
+  throw error;
 }
 
 async function readStream(pageSignal, path, onOpen, onEvents) {

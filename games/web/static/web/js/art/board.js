@@ -4,10 +4,14 @@ import { fill, svg } from "../dom.js";
 import { COLOURS, FINISH, START } from "../game/track.js";
 import { describeTowers } from "../game/words.js";
 import { t } from "../i18n.js";
-import { drawing, RIDING_HEIGHT, turtle } from "./turtle.js";
+import { drawing, turtle } from "./turtle.js";
 
+// Larger and closer together than elsewhere: legible on a phone, and five still fit on the top row.
+const TURTLE_SCALE = 1.13;
+const RIDING_HEIGHT = 36;
 const HOP_MS = 650;
 const HOP_HEIGHT = 46;
+const FALLING_LEAVES = 24;
 const [LEFT, RIGHT] = [-1, 1];
 
 // Where a tower stands on each space, and which way the path runs there.
@@ -57,7 +61,7 @@ export class Board {
   }
 
   /** It resolves when the movers have landed. */
-  async animate({ movers, towers }) {
+  async animate({ movers, to, towers }) {
     const before = this.#places;
     this.show(towers);
     if (reducedMotion.matches) return;
@@ -67,6 +71,7 @@ export class Board {
       return piece.animate(frames, { duration: HOP_MS, easing: "ease-in-out" }).finished;
     });
     await Promise.allSettled(hops);
+    if (to === FINISH) this.element.append(...Array.from({ length: FALLING_LEAVES }, fallingLeaf));
   }
 
   /** Show where a move would lead, and which turtles could be chosen instead. Null clears it. */
@@ -79,7 +84,7 @@ export class Board {
     const after = placesOf(motion.towers);
     const ghosts = motion.movers.map((colour) => {
       const { x, y, facing } = after.get(colour);
-      return turtle(colour, `translate(${x} ${y}) scale(${facing} 1)`);
+      return turtle(colour, `translate(${x} ${y}) scale(${facing * TURTLE_SCALE} ${TURTLE_SCALE})`);
     });
     const top = motion.movers.at(-1);
     fill(this.#preview, svg("g.ghosts", ghosts), arrow(this.#places.get(top), after.get(top)));
@@ -103,7 +108,8 @@ function placesOf(towers) {
   return new Map(places);
 }
 
-const transform = ({ x, y, facing }) => `translate(${x}px, ${y}px) scale(${facing}, 1)`;
+const transform = ({ x, y, facing }) =>
+  `translate(${x}px, ${y}px) scale(${facing * TURTLE_SCALE}, ${TURTLE_SCALE})`;
 
 function hop(from, to) {
   return [0, 0.15, 0.3, 0.5, 0.7, 0.85, 1].map((offset) => {
@@ -111,6 +117,16 @@ function hop(from, to) {
     const y = between("y") - 4 * HOP_HEIGHT * offset * (1 - offset);
     return { offset, transform: transform({ x: between("x"), y, facing: between("facing") }) };
   });
+}
+
+function fallingLeaf() {
+  const leaf = drawing("leaf", { opacity: 0 });
+  const x = Math.random() * 800;
+  const at = (y, turns) => `translate(${x + turns * 40}px, ${y}px) rotate(${turns}turn) scale(1.8)`;
+  const frames = { transform: [at(-30, 0), at(670, Math.random() * 4 - 2)], opacity: [1, 1] };
+  const timing = { duration: 2000 + Math.random() * 1200, delay: Math.random() * 900 };
+  leaf.animate(frames, timing).onfinish = () => leaf.remove();
+  return leaf;
 }
 
 function stone({ x, y }, space) {

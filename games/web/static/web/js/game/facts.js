@@ -1,5 +1,8 @@
 // Small questions about a game's view.
 
+export const SEAT_COUNTS = [2, 3, 4, 5];
+export const BOT_LEVELS = ["easy", "medium", "hard"];
+
 export const isOver = (game) => game.ended_at !== null;
 
 export const wasDealt = (game) => game.turn > 0;

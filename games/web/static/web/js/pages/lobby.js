@@ -1,4 +1,5 @@
 import { html } from "../dom.js";
+import { SEAT_COUNTS } from "../game/facts.js";
 import { t } from "../i18n.js";
 import { linkButton, pagedList } from "../ui/controls.js";
 import { select } from "../ui/forms.js";
@@ -15,7 +16,7 @@ export async function lobbyPage() {
     { onchange: () => refresh().catch(report) },
     select("seats", t("new.seats"), [
       ["", t("lobby.any_seats")],
-      ...[2, 3, 4, 5].map((n) => [n, n]),
+      ...SEAT_COUNTS.map((count) => [count, count]),
     ]),
     select("pace", t("lobby.pace"), [
       ["", t("lobby.any_pace")],

@@ -1,13 +1,13 @@
 import { postOnce } from "../connection.js";
 import { html } from "../dom.js";
+import { BOT_LEVELS, SEAT_COUNTS } from "../game/facts.js";
 import { COLOURS } from "../game/track.js";
 import { t } from "../i18n.js";
 import { go } from "../navigation.js";
-import { BOT_LEVELS, turtleRadios } from "../table/waiting-room.js";
 import { checkbox, field, form, radios, select } from "../ui/forms.js";
 import { DAY, duration, HOUR, MINUTE } from "../ui/time.js";
+import { turtleToOwn } from "../ui/turtle-choice.js";
 
-const SEAT_COUNTS = [2, 3, 4, 5];
 const TURN_TIMES = [
   30,
   MINUTE,
@@ -24,7 +24,7 @@ const BANK_TIMES = [MINUTE, 5 * MINUTE, HOUR, DAY, 3 * DAY, 7 * DAY, 30 * DAY];
 
 export function newTablePage({ signal }) {
   const rivals = SEAT_COUNTS.map(rivalField);
-  const turtle = turtleRadios(COLOURS);
+  const turtle = turtleToOwn(COLOURS);
   const onSubmit = async (data) =>
     go(`/games/${(await postOnce(signal, "/games", optionsOf(data))).id}`);
   const element = form(

@@ -1,14 +1,13 @@
 // My cards: picking one, seeing what it would do, and playing it.
 
 import { cardFace } from "../art/card.js";
-import { turtlePicture } from "../art/turtle.js";
 import { fill, focusKey, html } from "../dom.js";
 import { isMyTurn, isOver, ownSeat } from "../game/facts.js";
 import { movableTurtles, move } from "../game/track.js";
-import { colourName, describeCard, describeMotion, whyUnplayable } from "../game/words.js";
+import { describeCard, describeMotion, whyUnplayable } from "../game/words.js";
 import { capitalised, t } from "../i18n.js";
 import { button } from "../ui/controls.js";
-import { radios } from "../ui/forms.js";
+import { turtleToMove } from "../ui/turtle-choice.js";
 import { secretTurtle } from "./secret.js";
 
 export class Hand {
@@ -21,7 +20,7 @@ export class Hand {
   #scene;
   #picked = null; // an index into the hand
   #turtle = null;
-  #sending = false;
+  #sentFor = null; // the turn whose move is on its way to the server
 
   constructor(feed, board) {
     this.#feed = feed;
@@ -38,7 +37,9 @@ export class Hand {
 
   draw(scene = this.#scene) {
     const { game, settled } = scene;
-    if (String(game.you?.hand) !== String(this.#scene?.game.you?.hand)) this.#picked = null;
+    const handChanged = String(game.you?.hand) !== String(this.#scene?.game.you?.hand);
+    if (handChanged || (this.#sentFor && this.#sentFor !== game.turn))
+      this.#picked = this.#sentFor = null;
     this.#scene = scene;
     this.element.hidden = !game.you || (settled && isOver(game));
     if (this.element.hidden) return this.#board.preview(null);
@@ -54,7 +55,7 @@ export class Hand {
       this.#cards,
       game.you.hand.map((each, index) => this.#card(each, index)),
     );
-    fill(this.#choice, turtles.length > 1 && turtleChoice(turtles, this.#turtle));
+    fill(this.#choice, turtles.length > 1 && turtleToMove(turtles, this.#turtle));
     fill(this.#advice, this.#adviceOn(card, motion));
     fill(this.#action, this.#actionFor(motion));
   }
@@ -64,11 +65,11 @@ export class Hand {
     const attributes = {
       "data-key": `card-${index}`,
       "aria-pressed": index === this.#picked,
-      "aria-label": describeCard(card),
       title: playable ? null : whyUnplayable(card),
       onclick: () => this.#pick(index),
     };
-    return html(playable ? "button.card" : "button.card.unplayable", attributes, cardFace(card));
+    const content = [cardFace(card), html("span.visually-hidden", describeCard(card))];
+    return html(playable ? "button.card" : "button.card.unplayable", attributes, content);
   }
 
   #adviceOn(card, motion) {
@@ -76,6 +77,7 @@ export class Hand {
     const { state } = ownSeat(game);
     if (state !== "playing") return t(`hand.${state}`);
     if (!settled) return "";
+    if (this.#sentFor) return t("hand.sending");
     if (motion) return capitalised(describeMotion(motion));
     if (card) return whyUnplayable(card);
     return isMyTurn(game) ? t("hand.pick") : t("hand.wait");
@@ -86,11 +88,12 @@ export class Hand {
     if (ownSeat(game).state === "away") {
       return button(t("hand.reclaim"), () => this.#feed.reclaim(), "primary");
     }
-    return motion && isMyTurn(game) && button(t("hand.play"), () => this.#play(), "primary");
+    const mayPlay = motion && isMyTurn(game) && !this.#sentFor;
+    return mayPlay && button(t("hand.play"), () => this.#play(), "primary");
   }
 
   #pick(index) {
-    if (this.#sending) return;
+    if (this.#sentFor) return;
     this.#picked = index === this.#picked ? null : index;
     this.draw();
   }
@@ -98,27 +101,22 @@ export class Hand {
   #choose(turtle) {
     const { game } = this.#scene;
     const card = game.you?.hand[this.#picked];
-    if (this.#sending || !card || !movableTurtles(game.towers, card).includes(turtle)) return;
+    if (this.#sentFor || !card || !movableTurtles(game.towers, card).includes(turtle)) return;
     this.#turtle = turtle;
     this.draw();
   }
 
   async #play() {
-    if (this.#sending) return;
     const { turn, you } = this.#scene.game;
-    this.#sending = true;
-    focusKey(this.#cards, "card-0"); // the button is about to go
+    this.#sentFor = turn;
+    focusKey(this.#cards, `card-${this.#picked}`); // the button is about to go
+    this.draw();
     try {
       await this.#feed.play({ turn, card: you.hand[this.#picked], turtle: this.#turtle });
-    } finally {
-      this.#sending = false;
-      this.#picked = null;
+    } catch (error) {
+      this.#picked = this.#sentFor = null;
       this.draw();
+      throw error;
     }
   }
-}
-
-function turtleChoice(turtles, chosen) {
-  const options = turtles.map((turtle) => [turtle, [turtlePicture(turtle), colourName(turtle)]]);
-  return radios("turtle", t("hand.which"), options, chosen);
 }

@@ -1,8 +1,7 @@
 // What has happened, newest first.
 
 import { cardFace } from "../art/card.js";
-import { fill, html } from "../dom.js";
-import { isOver } from "../game/facts.js";
+import { html } from "../dom.js";
 import { describeCard, describeStep } from "../game/words.js";
 import { t } from "../i18n.js";
 import { button } from "../ui/controls.js";
@@ -10,46 +9,41 @@ import { dateAndTime } from "../ui/time.js";
 
 /** The `seq` of the viewer's last move that no bot made for them, or 0. */
 export function lastOwnMove(game, steps) {
-  const isOwn = (step) =>
-    step.motion && step.seat === game.you?.seat && !step.stand_in && !step.timed_out;
+  const isOwn = (step) => step.motion && step.seat === game.you?.seat && !step.stand_in;
   return steps.findLast(isOwn)?.seq ?? 0;
 }
 
 export class LogPanel {
-  #news = html("div.news");
-  #earlier = html("ol.entries");
-  #onReplay;
-  element = html(
-    "section.panel.log",
-    html("h2", { id: "log-title" }, t("log.title")),
-    html(
-      "div.log-scroll",
-      { tabindex: 0, role: "group", "aria-labelledby": "log-title" },
-      this.#news,
-      this.#earlier,
-    ),
-  );
+  #list = html("ol.entries");
+  #entries = []; // oldest first
+  #newsHeading;
 
   constructor(onReplay) {
-    this.#onReplay = onReplay;
+    this.#newsHeading = html(
+      "div.news-top",
+      html("h3", t("log.news")),
+      button(t("log.replay"), onReplay, "small"),
+    );
+    const scrollable = { tabindex: 0, role: "group", "aria-labelledby": "log-title" };
+    this.element = html(
+      "section.panel.log",
+      html("h2", { id: "log-title" }, t("log.title")),
+      html("div.log-scroll", scrollable, this.#newsHeading, this.#list),
+    );
   }
 
   draw({ game, steps }) {
-    const seen = (!isOver(game) && lastOwnMove(game, steps)) || steps.length;
-    const entries = (some) => some.toReversed().map((step) => entry(step, game));
-    const news = steps.slice(seen);
-    fill(
-      this.#news,
-      news.length > 0 && [
-        html(
-          "div.news-top",
-          html("h3", t("log.news")),
-          button(t("log.replay"), this.#onReplay, "small"),
-        ),
-        html("ol.entries", entries(news)),
-      ],
+    // While moves are shown again, the log is ahead of the board, and stays as it is.
+    if (steps.length < this.#entries.length) return;
+    for (const step of steps.slice(this.#entries.length)) {
+      this.#entries.push(entry(step, game));
+      this.#list.prepend(this.#entries.at(-1));
+    }
+    const seen = lastOwnMove(game, steps);
+    this.#entries.forEach((each, index) =>
+      each.classList.toggle("news", seen > 0 && index >= seen),
     );
-    fill(this.#earlier, entries(steps.slice(0, seen)));
+    this.#newsHeading.hidden = !this.#list.querySelector(".news");
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { Board } from "../art/board.js";
 import { html } from "../dom.js";
-import { isMyTurn, isOver } from "../game/facts.js";
+import { isMyTurn } from "../game/facts.js";
 import { Feed } from "../game/feed.js";
 import { startingTowers } from "../game/track.js";
 import { describeStep } from "../game/words.js";
@@ -36,8 +36,8 @@ class Table {
     const status = new StatusBar(feed.game.id, signal);
     const about = new AboutPanel(feed);
     const side = [
-      new ResultPanel(),
       new Hand(feed, this.#board),
+      new ResultPanel(),
       new SeatsPanel(),
       new LogPanel(() => this.#rewind(lastOwnMove(feed.game, feed.steps))),
     ];
@@ -54,8 +54,7 @@ class Table {
     );
 
     // A returning player watches what has happened since their last move.
-    const isReturning = feed.game.you && !isOver(feed.game);
-    this.#rewind(isReturning ? lastOwnMove(feed.game, feed.steps) : feed.steps.length);
+    this.#rewind(feed.game.you ? lastOwnMove(feed.game, feed.steps) : feed.steps.length);
     feed.onChange = () => this.#playOn();
     feed.follow().catch(report);
   }

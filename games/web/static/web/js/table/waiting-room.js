@@ -1,31 +1,32 @@
 // A table before the deal: taking a seat, inviting others, and the host's tools.
 
 import { api } from "../api.js";
-import { token, turtlePicture } from "../art/turtle.js";
+import { token } from "../art/turtle.js";
 import { poll } from "../connection.js";
 import { fill, html } from "../dom.js";
-import { isFree, isOver, wasDealt } from "../game/facts.js";
+import { BOT_LEVELS, isFree, isOver, wasDealt } from "../game/facts.js";
 import { COLOURS } from "../game/track.js";
-import { colourName } from "../game/words.js";
 import { t } from "../i18n.js";
 import { go, leadingBack, reload } from "../navigation.js";
 import { session } from "../session.js";
-import * as controls from "../ui/controls.js";
-import { field, form, radios } from "../ui/forms.js";
+import {
+  actions,
+  badge,
+  button,
+  copyable,
+  dangerButton,
+  hint,
+  linkButton,
+  panel,
+} from "../ui/controls.js";
+import { field, form } from "../ui/forms.js";
 import { report } from "../ui/notices.js";
 import { dateAndTime } from "../ui/time.js";
+import { turtleToOwn } from "../ui/turtle-choice.js";
 import { optionBadges } from "./about.js";
 import { playerLink, seatToken } from "./seats.js";
 
-const { actions, badge, button, copyable, dangerButton, hint, linkButton, panel } = controls;
-
-export const BOT_LEVELS = ["easy", "medium", "hard"];
 const POLL_MS = 2000;
-
-export function turtleRadios(turtles) {
-  const options = turtles.map((turtle) => [turtle, [turtlePicture(turtle), colourName(turtle)]]);
-  return radios("turtle", t("new.turtle"), [["", t("new.by_lot")], ...options], "");
-}
 
 export class WaitingRoom {
   #seats = html("ul.seats.roomy");
@@ -132,7 +133,7 @@ export class WaitingRoom {
       this.#post("join", { invite: this.#invite, turtle: data.get("turtle") || null });
     const submit = held ? t("waiting.accept") : t("waiting.join");
     return [
-      form({ submit, onSubmit }, options.open_turtles && turtleRadios(untaken)),
+      form({ submit, onSubmit }, options.open_turtles && turtleToOwn(untaken)),
       held && actions(button(t("waiting.decline"), () => this.#withdraw("decline"))),
     ];
   }

@@ -16,6 +16,7 @@ import {
 import { form, numberOrNull, passwordField } from "../../ui/forms.js";
 import { toast } from "../../ui/notices.js";
 import { birthYearField } from "../entrance.js";
+import { ownPasswordField } from "./parts.js";
 
 export async function accountSection() {
   const account = await api.get("/me");
@@ -52,7 +53,7 @@ function passwordForm() {
   }
   const element = form(
     { submit: t("account.change_password"), onSubmit },
-    passwordField("password", t("account.current_password")),
+    ownPasswordField(t("account.current_password")),
     passwordField("new_password", t("account.new_password"), {
       isNew: true,
       hint: t("account.password_hint"),
@@ -69,6 +70,5 @@ function deletionForm() {
     toast(t("account.deleted"));
     go("/");
   }
-  const password = passwordField("password", t("settings.your_password"));
-  return form({ submit: t("account.delete"), onSubmit, look: "danger" }, password);
+  return form({ submit: t("account.delete"), onSubmit, look: "danger" }, ownPasswordField());
 }

@@ -2,9 +2,9 @@ import { api } from "../../api.js";
 import { listOf, t } from "../../i18n.js";
 import { session } from "../../session.js";
 import { badge, dangerButton, hint, panel } from "../../ui/controls.js";
-import { checkboxes, field, form, passwordField } from "../../ui/forms.js";
+import { checkboxes, field, form } from "../../ui/forms.js";
 import { date } from "../../ui/time.js";
-import { reloadableList, row, secretBox } from "./parts.js";
+import { ownPasswordField, reloadableList, row, secretBox } from "./parts.js";
 
 const SCOPES = ["read", "play", "account"];
 
@@ -32,7 +32,7 @@ export async function tokensSection() {
     { submit: t("tokens.create"), onSubmit },
     field("name", t("tokens.name"), { maxlength: 100, autocomplete: "off" }),
     checkboxes("scopes", t("tokens.scopes"), scopes, ["read", "play"]),
-    passwordField("password", t("settings.your_password")),
+    ownPasswordField(),
   );
   return [
     panel(t("settings.section.tokens"), hint(t("tokens.about")), list.element),

@@ -1,0 +1,115 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scenes import duel, moves_of
+from tests.browser.window import fastest_card
+from tests.support.clients import ok
+
+LOST = "The connection is lost."
+
+
+@pytest.fixture
+def window(new_window, new_player):
+    window = new_window(new_player())
+    window.requests_may_fail = True
+    return window
+
+
+def play_a_round(game, player, rival):
+    """Behind the browser's back, until it is the player's turn again."""
+    player.move(game)
+    while rival.next_move(game):
+        rival.move(game)
+    return player.view(game)
+
+
+def is_stream(request):
+    return "/stream" in request.url
+
+
+def test_a_lost_connection_is_explained_and_recovers_by_itself(window, rival):
+    game = duel(window.player, rival)
+    with window.page.expect_response(is_stream):
+        window.open(f"/games/{game}")
+
+    window.context.set_offline(True)
+    expect(window.page.get_by_text(LOST)).to_be_visible()
+    missed = play_a_round(game, window.player, rival)
+    window.context.set_offline(False)
+
+    window.catch_up(missed)
+    expect(window.page.get_by_text(LOST)).to_be_hidden()
+    window.catch_up(play_a_round(game, window.player, rival))
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(window, rival):
+    game = duel(window.player, rival)
+    window.open(f"/games/{game}")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    window.page.route("**/moves", lose_the_answer, times=1)
+    with window.page.expect_response("**/moves") as second:
+        window.play(window.player.view(game))
+
+    assert second.value.status == 201
+    assert second.value.headers["idempotent-replayed"] == "true"
+    assert len(moves_of(window.player, game)) == 1
+    expect(window.page.get_by_text(LOST)).to_be_hidden()
+
+
+def test_a_stale_move_is_explained_and_the_table_catches_up(window, rival):
+    game = duel(window.player, rival)
+    window.page.route("**/stream*", lambda route: None)  # it never answers
+    seen = window.player.view(game)
+    window.open(f"/games/{game}").catch_up(seen)
+    window.page.locator(".card").nth(fastest_card(seen)).click()
+    latest = play_a_round(game, window.player, rival)
+
+    window.button("Play this card").click()
+
+    expect(window.page.get_by_text("The game had moved on")).to_be_visible()
+    assert window.player.view(game)["turn"] == latest["turn"]
+    with window.page.expect_response("**/moves") as answer:
+        window.play(latest)
+    assert answer.value.status == 201
+
+
+def set_hidden(page, hidden):
+    """A headless browser's tabs are never really hidden."""
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""",
+        hidden,
+    )
+
+
+def test_a_tab_gives_its_stream_up_when_hidden_and_on_leaving_the_page(window, rival):
+    game = duel(window.player, rival)
+    with window.page.expect_response(is_stream):
+        window.open(f"/games/{game}")
+
+    with window.page.expect_event("requestfailed", is_stream):
+        set_hidden(window.page, True)
+    missed = play_a_round(game, window.player, rival)
+    expect(window.page.get_by_text(LOST)).to_be_hidden()
+    set_hidden(window.page, False)
+    window.catch_up(missed)
+
+    with window.page.expect_event("requestfailed", is_stream):
+        window.open("/rules")
+    assert sum(map(is_stream, window.requests)) == 2
+
+
+def test_a_revoked_token_leads_to_the_login_page(window):
+    window.open("/rules")
+    ok(window.player.delete(f"/tokens/{window.player.token_id}"))
+
+    window.open("/settings")
+
+    expect(window.heading).to_have_text("Welcome back")
+    expect(window.page.get_by_text("You have been logged out.")).to_be_visible()

@@ -1,0 +1,105 @@
+"""One person's browser, on the web client."""
+
+import json
+
+from playwright.sync_api import expect
+
+from games.rules.cards import Card
+from tests.support.clients import PASSWORD
+
+PATIENCE_MS = 60_000  # only ends a test that would otherwise hang
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+
+
+class Window:
+    """It notes what must never happen on any page, and `faults` gives that."""
+
+    def __init__(self, browser, url, player, **options):
+        options = {"reduced_motion": "reduce", "locale": "en-US", **DESKTOP, **options}
+        self.url, self.player, self.touch = url, player, options.get("has_touch")
+        self.context = browser.new_context(storage_state=_logged_in(url, player), **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.requests, self.errors = [], []
+        self.requests_may_fail = False
+        self.page.on("request", lambda request: self.requests.append(request))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._note_console_error)
+
+    def _note_console_error(self, message):
+        """Chromium reports breaches of the content security policy here too."""
+        excused = self.requests_may_fail and message.text.startswith("Failed to load resource")
+        if message.type == "error" and not excused:
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def faults(self):
+        token = self.player.token if self.player else None
+        urls = [request.url.removeprefix("blob:") for request in self.requests]
+        foreign = [url for url in urls if not url.startswith(self.url)]
+        return [*self.errors, *foreign, *(url for url in urls if token and token in url)]
+
+    def open(self, path):
+        """It returns once the page that was there has made way for the new one."""
+        self.page.evaluate("document.querySelector('main > *')?.setAttribute('data-old', '')")
+        address = f"{self.url}/#{path}"
+        self.page.reload() if self.page.url == address else self.page.goto(address)
+        expect(self.page.locator("main > :not([data-old]) h1")).to_be_visible()
+        return self
+
+    @property
+    def heading(self):
+        return self.page.get_by_role("heading", level=1)
+
+    @property
+    def game(self):
+        """The id of the game whose page this is."""
+        return self.page.url.partition("#/games/")[2].partition("?")[0]
+
+    def text(self, text):
+        return self.page.get_by_role("main").get_by_text(text)
+
+    def button(self, name):
+        return self.page.get_by_role("main").get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("main").get_by_role("link", name=name, exact=True)
+
+    def press(self, locator):
+        locator.tap() if self.touch else locator.click()
+
+    def submit(self, button, fields):
+        form = self.page.locator("form", has=self.page.get_by_role("button", name=button))
+        for label, value in fields.items():
+            form.get_by_label(label, exact=True).fill(value)
+        self.press(form.get_by_role("button", name=button))
+
+    def confirm(self, button):
+        self.press(self.page.get_by_role("dialog").get_by_role("button", name=button))
+
+    def sign_up(self, name, more=None):
+        self.submit("Create my account", {"Name": name, "Password": PASSWORD, **(more or {})})
+
+    def catch_up(self, view):
+        """Wait until the table shows the turn of this view, which is this player's."""
+        expect(self.page.locator(".log .entry")).to_have_count(view["last_event"])
+        expect(self.page.locator(".status.my-turn")).to_be_visible()
+
+    def play(self, view):
+        self.catch_up(view)
+        self.press(self.page.locator(".card").nth(fastest_card(view)))
+        self.press(self.button("Play this card"))
+
+
+def fastest_card(view):
+    """Its place in the hand. Playing it keeps a test's game short."""
+    cards = [move["card"] for move in view["you"]["legal_moves"]]
+    return view["you"]["hand"].index(max(cards, key=lambda card: Card(card).steps))
+
+
+def _logged_in(url, player):
+    if player is None:
+        return None
+    session = {"token": player.token, "tokenId": player.token_id, "username": player.name}
+    stored = [{"name": "session", "value": json.dumps(session)}]
+    return {"cookies": [], "origins": [{"origin": url, "localStorage": stored}]}
