@@ -15,6 +15,7 @@ def test_details_follow_accept_language_and_codes_do_not(anna, anonymous):
         (anonymous, "/games", {}),
         (anna, "/nothing", {}),
         (anna, "/games", {"seats": 9}),
+        (anna, "/games", {"open_turtles": "perhaps"}),
         (anna, f"/games/{anna.create()}/resign", {}),
         (anonymous, "/accounts", {"username": "gleb", "password": "123"}),
     ):

@@ -6,7 +6,14 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 from rest_framework import serializers
+
+# DRF's Russian catalogue lacks these, so ours supplies them.
+gettext_noop("Not a valid string.")
+gettext_noop("Must be a valid boolean.")
+gettext_noop("Ensure this field has at least {min_length} elements.")
+gettext_noop("Ensure this field has no more than {max_length} elements.")
 
 
 class Shape(serializers.Serializer[Any]):

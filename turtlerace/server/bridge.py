@@ -7,6 +7,7 @@ view answers with an asynchronous stream, the event loop carries on with it alon
 
 import asyncio
 import io
+import json
 import sys
 from collections.abc import AsyncIterable, Awaitable, Callable, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
@@ -16,17 +17,39 @@ from urllib.parse import unquote_to_bytes
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from turtlerace.api.errors import problem_json
+from turtlerace.problems import Problem, Unavailable
+
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 BODY_TIMEOUT = 30
+# For when Postgres hangs, or the queue is too long. A request that has not begun is then dropped;
+# one that has may yet commit, which is why a move is always safe to send again.
+ANSWER_TIMEOUT = 20
 
 
 class Answer(NamedTuple):
     status: int
     headers: list[tuple[bytes, bytes]]
-    body: bytes | AsyncIterable[bytes]
+    body: bytes = b""
+    stream: AsyncIterable[bytes] | None = None
+
+
+def refusal(problem: Problem) -> Answer:
+    """For a request that Django cannot answer."""
+    body = json.dumps(problem_json(problem)).encode()
+    headers = {
+        "content-type": "application/problem+json",
+        "content-length": len(body),
+        "cache-control": "no-store",
+        "access-control-allow-origin": "*",
+        "access-control-expose-headers": "Retry-After",
+        "retry-after": problem.retry_after,
+    }
+    fields = [(name.encode(), str(value).encode()) for name, value in headers.items() if value]
+    return Answer(problem.status, fields, body)
 
 
 class Bridge:
@@ -42,14 +65,17 @@ class Bridge:
         if body is None:
             return
         loop = asyncio.get_running_loop()
-        answer = await loop.run_in_executor(self.threads, self._answer, scope, body)
+        try:
+            async with asyncio.timeout(ANSWER_TIMEOUT):
+                answer = await loop.run_in_executor(self.threads, self._answer, scope, body)
+        except TimeoutError:
+            answer = refusal(Unavailable())
         await send(
             {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
         )
-        if isinstance(answer.body, bytes):
-            await send({"type": "http.response.body", "body": answer.body})
-        else:
-            await self._stream(answer.body, receive, send)
+        if answer.stream:
+            await self._stream(answer.stream, receive, send)
+        await send({"type": "http.response.body", "body": answer.body})
 
     def _answer(self, scope: Message, body: bytes) -> Answer:
         headers: list[tuple[bytes, bytes]] = []
@@ -60,9 +86,9 @@ class Bridge:
         response: Any = self.django(_environ(scope, body), start_response)  # type: ignore[arg-type]
         try:
             if scope["method"] == "HEAD":
-                return Answer(response.status_code, headers, b"")
+                return Answer(response.status_code, headers)
             if response.streaming and response.is_async:
-                return Answer(response.status_code, headers, response.streaming_content)
+                return Answer(response.status_code, headers, stream=response.streaming_content)
             return Answer(response.status_code, headers, b"".join(response))
         finally:
             response.close()
@@ -85,7 +111,6 @@ class Bridge:
             for task in tasks:
                 task.cancel()
         await asyncio.gather(*done)  # raises what the stream raised
-        await send({"type": "http.response.body", "body": b""})
 
 
 async def _read_body(receive: Receive) -> bytes | None:
