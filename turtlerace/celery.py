@@ -24,6 +24,16 @@ class Queue(StrEnum):
     REVIEWS = "reviews"
 
 
+QUEUE_OF = {
+    "games.sweep": Queue.CLOCKS,
+    "games.play_bot": Queue.BOTS,
+    "games.send_mail": Queue.DELIVERIES,
+    "games.send_webhooks": Queue.DELIVERIES,
+    "games.prune": Queue.DELIVERIES,
+    "games.continue_reviews": Queue.REVIEWS,
+}
+
+
 class Job(Task):  # type: ignore[type-arg]
     def __call__(self, *args: Any, **kwargs: Any) -> None:
         drop_dead_connection()
@@ -31,9 +41,9 @@ class Job(Task):  # type: ignore[type-arg]
             super().__call__(*args, **kwargs)
 
 
-def every(seconds: float, task: str, queue: Queue, *args: str) -> dict[str, Any]:
+def every(seconds: float, task: str, *args: str, queue: Queue | None = None) -> dict[str, Any]:
     # A run that waited too long is dropped: a later one does its work.
-    options = {"queue": queue.value, "expires": max(seconds, 5)}
+    options = {"queue": (queue or QUEUE_OF[task]).value, "expires": max(seconds, 5)}
     return {"task": task, "schedule": seconds, "args": args, "options": options}
 
 
@@ -42,12 +52,16 @@ app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",
     broker_connection_max_retries=None,
     broker_transport_options={
+        # A lost task is found again by a sweep. Trying to put one back into a Redis that has
+        # just died would crash the worker.
+        "ack_emulation": False,
         "queue_order_strategy": "priority",
         "socket_connect_timeout": 2,
         "socket_timeout": 5,
     },
     task_queues=[BrokerQueue(queue.value, routing_key=queue.value) for queue in Queue],
     task_default_queue=Queue.CLOCKS.value,
+    task_routes={task: {"queue": queue.value} for task, queue in QUEUE_OF.items()},
     task_ignore_result=True,
     task_publish_retry=False,
     task_time_limit=300,
@@ -55,15 +69,14 @@ app.conf.update(
     worker_concurrency=max(4, os.cpu_count() or 1),
     worker_prefetch_multiplier=1,
     worker_redirect_stdouts=False,
-    # The schedule is fixed, so beat needs no state file that a kill could corrupt.
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="turtlerace.jobs.scheduler:Scheduler",
     beat_schedule={
-        "sweep": every(0.5, "games.sweep", Queue.CLOCKS),
-        "mail": every(1, "games.send_mail", Queue.DELIVERIES),
-        "webhooks": every(1, "games.send_webhooks", Queue.DELIVERIES),
-        "reviews": every(2, "games.continue_reviews", Queue.REVIEWS),
-        "prune": every(600, "games.prune", Queue.DELIVERIES),
-        **{f"pulse-{queue}": every(5, "games.pulse", queue, queue.value) for queue in Queue},
+        "sweep": every(0.5, "games.sweep"),
+        "mail": every(1, "games.send_mail"),
+        "webhooks": every(1, "games.send_webhooks"),
+        "reviews": every(2, "games.continue_reviews"),
+        "prune": every(600, "games.prune"),
+        **{f"pulse-{queue}": every(5, "games.pulse", queue.value, queue=queue) for queue in Queue},
     },
     CELERY_DB_REUSE_MAX=10_000,  # or Celery reconnects to Postgres for every task
 )

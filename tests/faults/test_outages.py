@@ -55,6 +55,7 @@ def test_moves_are_taken_and_streamed_without_redis(stack, anna, boris, fault):
         ]
     assert anna.http.get("/readyz").status_code == 200
     assert not bot_moves(anna, against_bot)
+    assert "Traceback" not in stack.services["beat"].output()
 
     if fault == signal.SIGSTOP:
         stack.redis.process.send(signal.SIGCONT)
@@ -83,6 +84,25 @@ def test_a_bot_moves_although_redis_restarted_empty_during_its_turn(stack, anna)
     stack.services["bots"].send(signal.SIGCONT)
     wait_for(lambda: all(bot_moves(anna, game) for game in games), "the bots to move")
     wait_for(lambda: not stalled(anna), "the worker to show as well")
+
+
+def test_a_worker_outlives_a_redis_that_dies_while_it_holds_unstarted_tasks(stack, anna):
+    worker = stack.services["bots"]
+    _parent, *pool = worker.family()
+    for process in pool:
+        process.suspend()
+    games = [anna.create(bots=["easy"]) for _ in range(len(pool) + 3)]
+    for game in games:
+        anna.move(game)
+    wait_for(lambda: stack.redis.client().llen("bots") >= 3, "the worker to have its fill")
+    attempts = worker.output().count("Cannot connect")
+
+    stack.redis.stop()
+    worker.require(lambda: worker.output().count("Cannot connect") > attempts, "it to try again")
+    stack.redis.start()
+    worker.send(signal.SIGCONT)
+
+    worker.require(lambda: all(bot_moves(anna, game) for game in games), "the bots to move")
 
 
 def test_a_dead_scheduler_shows_until_it_is_back(stack, anna):

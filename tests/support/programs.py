@@ -104,7 +104,7 @@ class Process:
 
     def require(self, condition, what):
         def met():
-            assert self.running, f"{self.command[0]} exited:\n{self.output()}"
+            assert self.running, f"{self.command[0]} exited:\n{self.output()[-20_000:]}"
             return condition()
 
         wait_for(met, what)

@@ -44,8 +44,13 @@ def announce(message: dict[str, Any]) -> None:
     if settings.REDIS_URL:
         transaction.on_commit(partial(_hand_over, partial(_publish, message)))
     else:
-        for listener in local_listeners:
-            transaction.on_commit(partial(listener, message), robust=True)
+        transaction.on_commit(partial(_tell_local_listeners, message))
+
+
+def _tell_local_listeners(message: dict[str, Any]) -> None:
+    for listener in local_listeners:
+        with suppress(RuntimeError):  # at shutdown, a job can outlast the streams' event loop
+            listener(message)
 
 
 def _send_task(task: str, args: tuple[str | int, ...]) -> None:

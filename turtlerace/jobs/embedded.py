@@ -8,7 +8,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
-from turtlerace.celery import Queue, app
+from turtlerace.celery import QUEUE_OF, Queue, app
 from turtlerace.database import fresh_connection, outage_as_warning
 
 logger = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def submit(task: str, args: Sequence[Any], queue: str | None = None) -> None:
     job = (task, tuple(args))
     if _queues and job not in _waiting:
         _waiting.add(job)
-        _queues[queue or app.tasks[task].queue].put(job)  # type: ignore[attr-defined]
+        _queues[queue or QUEUE_OF[task]].put(job)
 
 
 def repeat(job: Callable[[], object], *, every: float) -> None:

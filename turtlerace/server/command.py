@@ -7,6 +7,7 @@ import socket
 import sys
 import tempfile
 import time
+from functools import partial
 from importlib import import_module
 
 import django
@@ -24,7 +25,7 @@ DATABASE_PATIENCE = 20
 def main(argv: list[str]) -> int:
     options = _parser().parse_args(argv)
     try:
-        listener = _listen(options.host, options.port)
+        listeners = _listen(options.host, options.port, options.workers)
     except OSError as error:
         reason = error.strerror or error
         sys.exit(
@@ -32,7 +33,7 @@ def main(argv: list[str]) -> int:
             "Choose another with --host or --port."
         )
 
-    url = _local_url(listener)
+    url = _local_url(listeners[0])
     if options.data_dir:
         os.environ["TURTLERACE_DATA_DIR"] = options.data_dir
     if not os.environ.get("TURTLERACE_PUBLIC_URL"):
@@ -56,7 +57,7 @@ def main(argv: list[str]) -> int:
         print(_welcome(url), flush=True)
 
     # Importing it reads the settings, which the flags have only now completed.
-    import_module("turtlerace.server.processes").run(listener, options.workers)
+    import_module("turtlerace.server.processes").run(listeners)
     return 0
 
 
@@ -88,9 +89,20 @@ def port(text: str) -> int:
     return int(text)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int, workers: int) -> list[socket.socket]:
+    """A socket for each web process.
+
+    Given one to share, whichever process wakes first takes a whole burst of connections. Linux
+    deals them out evenly among sockets that reuse a port.
+    """
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=2048)
+    listen = partial(socket.create_server, family=family, backlog=2048)
+    # Not reusing the port at first, so that this fails if another server has it.
+    with listen((host, port)) as alone:
+        if workers == 1 or sys.platform != "linux":
+            return [alone.dup() for _ in range(workers)]
+        port = alone.getsockname()[1]
+    return [listen((host, port), reuse_port=True) for _ in range(workers)]
 
 
 def _local_url(listener: socket.socket) -> str:

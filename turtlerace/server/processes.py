@@ -29,13 +29,14 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(listener: socket.socket, workers: int) -> None:
+def run(listeners: list[socket.socket]) -> None:
+    """One web process for each socket."""
     _allow_many_connections()
     with suppress(KeyboardInterrupt):
-        if workers == 1:
-            _serve(listener)
+        if len(listeners) == 1:
+            _serve(listeners[0])
         else:
-            _supervise(listener, workers)
+            _supervise(listeners)
 
 
 def _serve(listener: socket.socket) -> None:
@@ -63,13 +64,14 @@ def _serve(listener: socket.socket) -> None:
     Server(config).run([listener])
 
 
-def _supervise(listener: socket.socket, workers: int) -> None:
+def _supervise(listeners: list[socket.socket]) -> None:
     """They live and die together, so that whatever started us sees a crash and starts us again."""
     fork = multiprocessing.get_context("fork")
-    children = [fork.Process(target=_serve_as_child, args=[listener]) for _ in range(workers)]
+    children = [fork.Process(target=_serve_as_child, args=[own, listeners]) for own in listeners]
     for child in children:
         child.start()
-    listener.close()
+    for listener in listeners:
+        listener.close()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         wait([child.sentinel for child in children])
@@ -81,13 +83,16 @@ def _supervise(listener: socket.socket, workers: int) -> None:
             child.join()
 
 
-def _serve_as_child(listener: socket.socket) -> None:
+def _serve_as_child(own: socket.socket, inherited: list[socket.socket]) -> None:
     def die_with(parent: BaseProcess) -> None:
         parent.join()
         os._exit(1)
 
     threading.Thread(target=die_with, args=[multiprocessing.parent_process()], daemon=True).start()
-    run(listener, workers=1)
+    for listener in inherited:
+        if listener is not own:
+            listener.close()
+    run([own])
 
 
 def _allow_many_connections() -> None:
