@@ -1,0 +1,87 @@
+"""What can be checked without a Docker engine."""
+
+import json
+import re
+import secrets
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+
+from tests.conftest import need
+from tests.support.compose import DOCKER
+from tests.support.site import ROOT, Site, clean_environment
+
+REQUIRED = {
+    "TURTLERACE_PUBLIC_URL": "https://turtles.example",
+    "TURTLERACE_SECRET_KEY": secrets.token_hex(32),
+    "POSTGRES_PASSWORD": secrets.token_hex(32),
+    "TLS_DIR": "/etc/tls",
+}
+
+
+def configure(folder, values):
+    """`docker-compose config`, with these values filled into a copy of env.example."""
+    need("docker-compose")
+    shutil.copy(DOCKER / "compose.yaml", folder)
+    text = (DOCKER / "env.example").read_text()
+    for name, value in values.items():
+        text = text.replace(f"\n{name}=\n", f"\n{name}={value}\n")
+    (folder / ".env").write_text(text)
+    return subprocess.run(
+        ["docker-compose", "config", "--format", "json"],
+        cwd=folder,
+        env=clean_environment(),
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.fixture
+def services(tmp_path):
+    done = configure(tmp_path, REQUIRED)
+    assert (done.returncode, done.stderr) == (0, "")
+    return json.loads(done.stdout)["services"]
+
+
+@pytest.mark.parametrize("name", REQUIRED)
+def test_no_secret_or_address_has_a_default(tmp_path, name):
+    done = configure(tmp_path, REQUIRED | {name: ""})
+
+    assert done.returncode != 0
+    assert f"required variable {name}" in done.stderr
+
+
+def test_every_lasting_service_is_health_checked_and_restarted(services):
+    assert services.pop("migrate")["restart"] == "no"
+    for service in services.values():
+        assert service["healthcheck"]["test"]
+        assert service["restart"] == "unless-stopped"
+
+
+def test_our_services_wait_for_the_one_migration(services):
+    for name in ("web", "worker", "bots", "beat"):
+        condition = services[name]["depends_on"]["migrate"]["condition"]
+        assert condition == "service_completed_successfully"
+
+
+def test_only_the_proxy_is_reachable_from_outside(services):
+    assert [name for name, service in services.items() if "ports" in service] == ["nginx"]
+
+
+def test_the_services_settings_pass_the_deployment_checks(services, tmp_path):
+    with Site(tmp_path, **services["web"]["environment"]) as site:
+        done = site.run("check", "--deploy", "--fail-level", "WARNING")
+
+    assert done.stderr == ""
+
+
+def test_the_image_is_built_from_the_whole_package_and_nothing_else():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    copies = re.findall(r"^COPY (?!--from)(.+) \S+$", (DOCKER / "Dockerfile").read_text(), re.M)
+    let_in = re.findall(r"^!(.+)$", (DOCKER / "Dockerfile.dockerignore").read_text(), re.M)
+
+    needed = {*packages, "LICENSE", "README.md", "pyproject.toml", "requirements.txt"}
+    assert set(" ".join(copies).split()) == set(let_in) == needed

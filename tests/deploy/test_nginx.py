@@ -1,0 +1,170 @@
+"""docker/nginx.conf in a real nginx, with TLS, before the compose file's web service."""
+
+import json
+import re
+import ssl
+import subprocess
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from tests.conftest import need
+from tests.deploy.club import log_in
+from tests.support.clients import Client, ok, refusal
+from tests.support.compose import DOCKER
+from tests.support.programs import free_port, is_listening, wait_for
+from tests.support.site import Site
+
+METRICS_TOKEN = "m" * 32
+
+
+def make_certificate(folder):
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=turtles -days 1"
+    command += " -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+
+
+def start_nginx(site, web_url, https_port):
+    """Only addresses and paths are changed. Gives the process, with `.url` and `.plain_url`."""
+    folder, http_port = site.folder / f"nginx-{https_port}", free_port()
+    folder.mkdir()
+    scratch = " ".join(
+        f"{use}_temp_path {folder};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    config = (DOCKER / "nginx.conf").read_text()
+    for documented, here in {
+        "web:8000": web_url.removeprefix("http://"),
+        "listen 80": f"listen 127.0.0.1:{http_port}",
+        "listen 443": f"listen 127.0.0.1:{https_port}",
+        "/etc/nginx/tls": str(site.folder),
+        "/run/nginx.pid": f"{folder}/pid",
+        "\nhttp {": f"\nhttp {{ {scratch}",
+    }.items():
+        assert documented in config
+        config = config.replace(documented, here)
+    (folder / "nginx.conf").write_text(config)
+    nginx = site.spawn("nginx", "-e", "stderr", "-c", folder / "nginx.conf", "-g", "daemon off;")
+    nginx.url, nginx.plain_url = f"https://127.0.0.1:{https_port}", f"http://127.0.0.1:{http_port}"
+    nginx.require(lambda: is_listening(https_port), "nginx")
+    return nginx
+
+
+@pytest.fixture(scope="module")
+def deployed(tmp_path_factory):
+    need("nginx")
+    need("openssl")
+    port = free_port()
+    with Site(
+        tmp_path_factory.mktemp("nginx"),
+        TURTLERACE_PUBLIC_URL=f"https://127.0.0.1:{port}",
+        TURTLERACE_TRUSTED_PROXIES="127.0.0.1",
+        TURTLERACE_RATE_LIMITS="on",
+        TURTLERACE_LOG_FORMAT="json",
+        TURTLERACE_METRICS_TOKEN=METRICS_TOKEN,
+    ) as site:
+        make_certificate(site.folder)
+        site.service("migrate")
+        web = site.service("web", WEB_PROCESSES=1)
+        nginx = start_nginx(site, web.url, port)
+        yield SimpleNamespace(site=site, web=web, nginx=nginx)
+
+
+def visitor(deployed, address="127.0.0.1", url=None):
+    """A client that checks the certificate, and calls from an address of its own."""
+    trust = ssl.create_default_context(cafile=deployed.site.folder / "fullchain.pem")
+    client = Client(url or deployed.nginx.url)
+    transport = httpx.HTTPTransport(verify=trust, local_address=address)
+    client.http = httpx.Client(
+        base_url=client.http.base_url, transport=transport, timeout=60, trust_env=False
+    )
+    return client
+
+
+@pytest.fixture(scope="module")
+def anna(deployed):
+    return visitor(deployed).sign_up("anna", birth_year=2015)
+
+
+def test_a_whole_game_is_played_and_streamed_move_by_move_through_the_proxy(anna):
+    game = anna.create(bots=["easy"])
+
+    with anna.stream(f"/games/{game}/stream") as stream:
+        anna.move(game)
+        # The stream is still open, so a proxy that buffered it would have nothing to give yet.
+        heard = [next(stream) for _ in range(anna.wait_for_turn(game)["last_event"])]
+        anna.play_out(game)
+        heard += stream
+
+    assert [event for _, event in heard] == anna.events(game)
+
+
+def test_plain_http_is_sent_on_to_https_which_is_then_pinned(deployed, anna):
+    redirect = anna.http.get(f"{deployed.nginx.plain_url}/admin/")
+
+    assert (redirect.status_code, redirect.headers["Location"]) == (301, "https://127.0.0.1/admin/")
+    assert "max-age=31536000" in anna.get("/me").headers["Strict-Transport-Security"]
+
+
+def test_links_in_answers_lead_back_through_the_proxy(deployed, anna):
+    anna.create(), anna.create()
+
+    assert ok(anna.get("/games?limit=1"))["next"].startswith(f"{deployed.nginx.url}/api/v1/games")
+
+
+def test_a_form_is_accepted_and_its_cookies_are_secure(deployed, anna):
+    browser = visitor(deployed).http
+    browser.headers["Origin"] = deployed.nginx.url
+
+    log_in(browser, "anna")
+
+    assert {cookie.name: cookie.secure for cookie in browser.cookies.jar} == {
+        "csrftoken": True,
+        "sessionid": True,
+    }
+
+
+def test_each_client_address_has_its_own_limit_and_cannot_choose_another(deployed, anna):
+    def ask_for_a_reset(client, number):
+        headers = {"X-Forwarded-For": f"127.0.1.{number}"}
+        body = {"email": f"nobody{number}@turtles.example"}
+        return client.post("/accounts/forgot-password", body, headers=headers)
+
+    pest = visitor(deployed, "127.0.0.2")
+    statuses = [ask_for_a_reset(pest, number).status_code for number in range(21)]
+
+    assert statuses.index(429) == 20
+    assert ask_for_a_reset(visitor(deployed, "127.0.0.3"), 0).is_success
+
+
+def test_only_the_trusted_proxy_is_believed_about_tls(deployed):
+    stranger = visitor(deployed, "127.0.0.4", deployed.web.url)
+
+    answer = stranger.http.get("/api/v1/games", headers={"X-Forwarded-Proto": "https"})
+
+    assert answer.status_code == 301
+
+
+def test_metrics_are_hidden_by_the_proxy_and_served_beside_it(deployed, anna):
+    headers = {"Authorization": f"Bearer {METRICS_TOKEN}"}
+
+    assert anna.http.get("/metrics", headers=headers).status_code == 404
+    assert anna.http.get(f"{deployed.web.url}/metrics", headers=headers).status_code == 200
+
+
+def test_the_proxys_log_leads_to_the_servers_and_holds_no_address(deployed, anna):
+    request = anna.http.get("/unsubscribe/hunter2?invite=hunter2").headers["X-Request-ID"]
+
+    [line] = wait_for(lambda: re.findall(f".*{request}.*", deployed.nginx.output()), "nginx's log")
+    assert json.loads(line)["request_id"] in deployed.web.output()
+    assert "hunter2" not in deployed.site.output()
+
+
+def test_the_proxys_own_refusals_are_problems_too(deployed, anna):
+    assert refusal(anna.post("/games", {"padding": "x" * 70_000})) == (413, "too_large")
+
+    orphaned = start_nginx(deployed.site, f"http://127.0.0.1:{free_port()}", free_port())
+    answer = visitor(deployed, url=orphaned.url).get("/games")
+
+    assert refusal(answer) == (503, "unavailable")
+    assert answer.headers["Retry-After"] == "2"
