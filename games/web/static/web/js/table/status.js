@@ -18,7 +18,11 @@ export class StatusBar {
   #heading = html("h1");
   #details = html("div.status-details");
   #nextGame = html("div.next-game");
-  element = html("div.status", this.#heading, this.#details, this.#nextGame);
+  element = html(
+    "div.status",
+    html("div.status-text", this.#heading, this.#details),
+    this.#nextGame,
+  );
 
   constructor(gameId, signal) {
     if (!session()) return;
