@@ -2,6 +2,7 @@
 
 import json
 import signal
+import time
 
 import pytest
 
@@ -86,23 +87,29 @@ def test_a_bot_moves_although_redis_restarted_empty_during_its_turn(stack, anna)
     wait_for(lambda: not stalled(anna), "the worker to show as well")
 
 
-def test_a_worker_outlives_a_redis_that_dies_while_it_holds_unstarted_tasks(stack, anna):
+def test_a_worker_outlives_a_redis_that_dies_while_it_holds_a_task_and_asks_for_more(stack, anna):
     worker = stack.services["bots"]
-    _parent, *pool = worker.family()
+    attempts = worker.output().count("Cannot connect")
+    parent, *pool = worker.family()
     for process in pool:
         process.suspend()
-    games = [anna.create(bots=["easy"]) for _ in range(len(pool) + 3)]
-    for game in games:
+    game = anna.create(bots=["easy"])
+    with anna.stream(f"/games/{game}/stream") as stream:
         anna.move(game)
-    wait_for(lambda: stack.redis.client().llen("bots") >= 3, "the worker to have its fill")
-    attempts = worker.output().count("Cannot connect")
+        next(event for _, event in stream if event["type"] == "moved")  # sent after the task
+    time.sleep(0.3)  # if the worker needs longer to take it, the test is only easier
 
+    # The order that crashed it: it hears of the loss on its other connection first.
+    parent.suspend()
+    stack.redis.client().client_kill_filter(_type="pubsub")
     stack.redis.stop()
+    parent.resume()
+
     worker.require(lambda: worker.output().count("Cannot connect") > attempts, "it to try again")
     stack.redis.start()
     worker.send(signal.SIGCONT)
 
-    worker.require(lambda: all(bot_moves(anna, game) for game in games), "the bots to move")
+    worker.require(lambda: bot_moves(anna, game), "the bot to move")
 
 
 def test_a_dead_scheduler_shows_until_it_is_back(stack, anna):
