@@ -7,6 +7,7 @@ import socket
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
@@ -45,12 +46,7 @@ def main(argv: list[str]) -> int:
     django.setup()
 
     _require_proxy_for_https()
-    _wait_for_database()
-    if options.migrate:
-        migrate()
-    elif not is_migrated(connections[DEFAULT_DB_ALIAS]):
-        sys.exit("turtlerace: the database is not up to date. Run: turtlerace migrate")
-    connection.close()
+    _with_patience(migrate if options.migrate else _require_migrated)
     if settings.LOG_FORMAT == "json":
         logger.info("Turtle Race is running at %s", url)
     else:
@@ -120,17 +116,24 @@ def _require_proxy_for_https() -> None:
         )
 
 
-def _wait_for_database() -> None:
-    """Postgres may be starting alongside us."""
+def _require_migrated() -> None:
+    if not is_migrated(connections[DEFAULT_DB_ALIAS]):
+        sys.exit("turtlerace: the database is not up to date. Run: turtlerace migrate")
+
+
+def _with_patience(prepare_database: Callable[[], None]) -> None:
+    """Postgres may be starting alongside us, or restart half-way."""
     give_up = time.monotonic() + DATABASE_PATIENCE
     while True:
         try:
-            return connection.ensure_connection()
+            return prepare_database()
         except DatabaseError as error:
             if time.monotonic() > give_up or not _may_pass(error):
                 reason = str(error).splitlines()[0]
-                sys.exit(f"turtlerace: cannot open the database (see DATABASE_URL): {reason}")
+                sys.exit(f"turtlerace: cannot use the database (see DATABASE_URL): {reason}")
             time.sleep(0.5)
+        finally:
+            connection.close()
 
 
 def _may_pass(error: DatabaseError) -> bool:

@@ -1,6 +1,8 @@
+import psycopg
 import pytest
 
 from tests.support.clients import Client, ok
+from tests.support.programs import wait_for
 from tests.support.site import Site, wait_until_serving
 
 
@@ -18,3 +20,17 @@ def test_two_servers_started_at_once_on_an_empty_database_both_serve(request, tm
         with Client(second).stream(f"/games/{game}/stream?ticket={ticket}") as stream:
             assert next(stream)
         assert "Traceback" not in site.output()
+
+
+def test_a_server_that_loses_the_database_while_it_starts_tries_again(site, postgres):
+    url = site.environment["DATABASE_URL"] = postgres.new_database()
+    site.service("migrate")
+    cut_off = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE relation = %s AND NOT granted"
+
+    with psycopg.connect(url) as rival:
+        rival.execute("LOCK TABLE django_migrations")
+        table = rival.execute("SELECT 'django_migrations'::regclass::oid").fetchone()
+        web = site.service("web", wait=False)
+        wait_for(lambda: rival.execute(cut_off, table).fetchone(), "the server to read the table")
+
+    wait_until_serving(web)
