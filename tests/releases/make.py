@@ -1,0 +1,50 @@
+"""Keep what this release makes, for every later one to open: python -m tests.releases.make
+
+Once a version is released, its folder must never be made again.
+"""
+
+import gzip
+import json
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from tests.deploy import club, manual
+from tests.support.clients import Client, ok
+from tests.support.programs import Postgres
+from tests.support.site import ROOT, Site
+
+
+def main():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    release = Path(__file__).parent / version
+    release.mkdir(exist_ok=True)
+
+    with tempfile.TemporaryDirectory() as folder, Site(folder) as site:
+        url = site.web().url
+        notes = club.populate(url)
+        export = ok(Client(url).get(f"/games/{notes['views']['finished']['id']}/export"))
+        manual.follow(site, "Back up SQLite")
+        database = Path(folder, "backup", "turtlerace.sqlite3").read_bytes()
+    (release / "turtlerace.sqlite3.gz").write_bytes(gzip.compress(database))
+    _write(release / "sqlite.json", notes)
+    _write(release / "export.json", export)
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres() as postgres,
+        Site(folder, DATABASE_URL=postgres.new_database()) as site,
+    ):
+        notes = club.populate(site.web().url)
+        manual.follow(site, "Back up Postgres")
+        shutil.copyfile(Path(folder, "turtlerace.dump"), release / "turtlerace.dump")
+    _write(release / "postgres.json", notes)
+
+
+def _write(path, value):
+    path.write_text(json.dumps(value) + "\n")
+
+
+if __name__ == "__main__":
+    main()
