@@ -21,6 +21,7 @@ class Credential(NamedTuple):
     player: Player
     scopes: Collection[str]
     digest: str
+    is_personal: bool
 
 
 def digest_of(secret: str) -> str:
@@ -50,12 +51,12 @@ def _personal(digest: str) -> Credential | None:
         return None
     if token.last_used_at < (now := timezone.now()) - timedelta(days=1):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
-    return Credential(token.player, token.scopes, digest)
+    return Credential(token.player, token.scopes, digest, is_personal=True)
 
 
 def _oauth(digest: str) -> Credential | None:
     token = _valid_oauth_tokens().select_related("user").filter(token_checksum=digest).first()
-    return Credential(token.user, token.scope.split(), digest) if token else None
+    return Credential(token.user, token.scope.split(), digest, is_personal=False) if token else None
 
 
 def _valid_oauth_tokens() -> QuerySet[AccessToken]:

@@ -46,7 +46,7 @@ class Limit:
         return salted_hmac(self.name, ascii(who), algorithm="sha256").hexdigest()
 
 
-REGISTRATIONS_FROM_ADDRESS = Limit("register", 60, HOUR)
+REGISTRATIONS_FROM_ADDRESS = Limit("register", 60, timedelta(minutes=10))
 LOGINS_FROM_ADDRESS = Limit("login", 120, timedelta(minutes=10))
 WRONG_PASSWORDS_FROM_ADDRESS = Limit("wrong-password", 10, timedelta(minutes=10))
 WRONG_PASSWORDS = Limit("wrong-password-anywhere", 100, HOUR)

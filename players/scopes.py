@@ -7,4 +7,7 @@ class Scope(models.TextChoices):
 
     READ = "read", _("See your games, with your cards and your secret turtle")
     PLAY = "play", _("Join and start games, and make moves for you")
-    ACCOUNT = "account", _("Manage your account: its address, tokens, webhooks and settings")
+    ACCOUNT = (
+        "account",
+        _("Manage your account: see its address, and change its tokens, webhooks and settings"),
+    )

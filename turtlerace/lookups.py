@@ -7,15 +7,36 @@ to the same results. Use it only where a profile asks for it.
 
 import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 Row = TypeVar("Row", bound=Model)
 
 _PLACEHOLDER = "placeholder"
+
+
+@contextmanager
+def prepared_statements() -> Iterator[None]:
+    """Let Postgres keep its plans for the statements run inside.
+
+    Only for rows fetched or written by key. A kept plan ignores the values asked for, and for a
+    list, of waiting tables say, it can turn an index scan into a read of every game.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor != "postgresql":
+        yield
+        return
+    database.ensure_connection()
+    driver = database.connection
+    before, driver.prepare_threshold = driver.prepare_threshold, 0
+    try:
+        yield
+    finally:
+        driver.prepare_threshold = before
 
 
 class Lookup(Generic[Row]):
@@ -43,10 +64,10 @@ class _Statement:
         self.model = rows.model
         self.names = [columns[index][0].target.attname for index in models["select_fields"]]
         self.converters = self.compiler.get_converters([column for column, *_ in columns])
-        self.related = get_related_populators(models, columns, DEFAULT_DB_ALIAS)
+        self.related = get_related_populators(models, columns, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def run(self, text: str) -> Iterator[Any]:
-        with self.connection.cursor() as cursor:
+        with prepared_statements(), self.connection.cursor() as cursor:
             cursor.execute(self.sql, [text])
             found = cursor.fetchall()
         for values in self.compiler.apply_converters(found, self.converters):

@@ -49,7 +49,10 @@ class GamesView(GameApiView):
         order = "deadline" if query["my_turn"] else "-created_at"
         page = paginate(request, self._matching(query).only(order.lstrip("-")), query, by=order)
         tables = selectors.tables_by_id([game.pk for game in page.rows])
-        return list_response([game_json(tables[g.pk], self.viewer) for g in page.rows], page.next)
+        listed = [tables[game.pk] for game in page.rows]
+        if query["joinable"] and self.viewer:
+            listed = [each for each in listed if self.viewer.pk not in each.game.removed_players]
+        return list_response([game_json(table, self.viewer) for table in listed], page.next)
 
     @endpoint(
         "createGame",

@@ -25,7 +25,10 @@ def main(argv: list[str]) -> int:
     try:
         record = _read(options.file)
         verify(record)
-        if options.seed_hash and options.seed_hash.strip().lower() != record["seed_hash"]:
+        if (
+            options.seed_hash is not None
+            and options.seed_hash.strip().lower() != record["seed_hash"]
+        ):
             raise NotGenuine(f"its seed has the hash {record['seed_hash']}, not the one you saw")
     except Unreadable as error:
         print(f"Cannot read {options.file}: {error}", file=sys.stderr)

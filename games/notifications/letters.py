@@ -1,6 +1,7 @@
 """Composing mail. It is all plain text, so a name can only ever be text."""
 
 from collections.abc import Sequence
+from email.utils import make_msgid
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -29,7 +30,7 @@ def about_games(player: Player, news: Sequence[News]) -> EmailMessage:
 
     unsubscribe = links.unsubscribe_url(player)
     footer = _("To stop this mail: %(link)s") % {"link": unsubscribe}
-    letter = _letter(news[0].delivery, subject, [_greeting(player), *paragraphs, footer])
+    letter = _letter(player, subject, [_greeting(player), *paragraphs, footer])
     letter.extra_headers |= {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
@@ -44,21 +45,21 @@ def about_account(delivery: Delivery) -> EmailMessage:
         # It greets nobody: the address may be a stranger's, and the name a message to them.
         ask = _("Open this link within a week to get mail about your turtle races:")
         body = [ask, links.verification_url(player), ignore]
-        return _letter(delivery, _("Confirm your address for Turtle Race"), body)
+        return _letter(player, _("Confirm your address for Turtle Race"), body)
     ask = _("Open this link within three hours to choose a new password:")
     body = [_greeting(player), ask, links.reset_url(player), ignore]
-    return _letter(delivery, _("Reset your Turtle Race password"), body)
+    return _letter(player, _("Reset your Turtle Race password"), body)
 
 
 def _greeting(player: Player) -> str:
     return _("Hello, %(name)s!") % {"name": player.username}
 
 
-def _letter(delivery: Delivery, subject: str, paragraphs: list[str]) -> EmailMessage:
+def _letter(player: Player, subject: str, paragraphs: list[str]) -> EmailMessage:
     headers = {
-        # The same on a retry, so that a mailbox can drop a duplicate.
-        "Message-ID": f"<{delivery.pk}@{urlsplit(settings.PUBLIC_URL).hostname}>",
+        # Django's own would name this machine.
+        "Message-ID": make_msgid(domain=urlsplit(settings.PUBLIC_URL).hostname),
         "Auto-Submitted": "auto-generated",
     }
     body = "\n\n".join(paragraphs) + "\n"
-    return EmailMessage(subject, body, to=[delivery.player.email], headers=headers)
+    return EmailMessage(subject, body, to=[player.email], headers=headers)

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.core.mail import EmailMessage
 from django.db.models import Max
@@ -83,12 +83,12 @@ def _ready_at(player: Player, news: News) -> datetime:
 
 
 def _send(letter: EmailMessage, deliveries: Sequence[Delivery]) -> None:
-    """Only a mailbox that is refused for good is given up. Anything else may be our own fault."""
+    """A server that is down is tried for ever. One that says no is believed in the end."""
     try:
         letter.send()
-    except SMTPRecipientsRefused as error:
-        code = min(code for code, _ in error.recipients.values())
-        outbox.mark_failed(deliveries, f"The address was refused: {code}", for_good=code >= 550)
+    except (SMTPRecipientsRefused, SMTPDataError) as error:
+        for_good = all(map(outbox.is_too_old, deliveries))
+        outbox.mark_failed(deliveries, f"Refused: {type(error).__name__}", for_good=for_good)
     except OSError as error:
         logger.warning("Mail did not go out: %s", type(error).__name__)
         outbox.mark_failed(deliveries, f"{type(error).__name__}: {error}")

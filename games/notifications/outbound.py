@@ -4,7 +4,8 @@ import asyncio
 import socket
 import ssl
 from collections.abc import Sequence
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from ipaddress import ip_address
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from players.addresses import may_connect_to
 
 SECONDS_ALLOWED = 5  # for everything, from the look-up to the last header
 SECONDS_TO_CONNECT = 2
+
+# A look-up cannot be cut short. In the loop's own small pool, slow ones would hold up the rest.
+_resolvers = ThreadPoolExecutor(200, thread_name_prefix="resolver")
 
 
 class Post(NamedTuple):
@@ -28,7 +32,8 @@ async def post_all(posts: Sequence[Post]) -> list[str | None]:
 
 
 async def resolve(host: str) -> list[str]:
-    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    look_up = partial(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
+    found = await asyncio.get_running_loop().run_in_executor(_resolvers, look_up)
     return list(dict.fromkeys(str(address[0]) for *_, address in found))
 
 

@@ -6,7 +6,6 @@ import hmac
 import json
 import re
 import time
-from datetime import timedelta
 from html import escape
 from typing import Any
 
@@ -22,7 +21,6 @@ from turtlerace.api.fields import rfc3339
 
 WEBHOOK = Delivery.Channel.WEBHOOK
 AT_ONCE = 50
-GIVE_UP_AFTER = timedelta(days=3)
 SECONDS_OF_WORK = 3
 
 
@@ -35,7 +33,9 @@ def send_due_webhooks() -> None:
         posts: list[tuple[Delivery, Webhook, Post]] = []
         for delivery in claimed:
             with translation.override(delivery.player.language), outbox.attempting([delivery]):
-                if delivery.webhook and (post := _prepare(delivery, delivery.webhook)):
+                if delivery.webhook is None:
+                    outbox.drop(delivery)
+                elif post := _prepare(delivery, delivery.webhook):
                     posts.append((delivery, delivery.webhook, post))
         errors = asyncio.run(post_all([post for *_rest, post in posts]))
         for (delivery, webhook, _post), error in zip(posts, errors, strict=True):
@@ -102,6 +102,5 @@ def _record(delivery: Delivery, webhook: Webhook, error: str | None) -> None:
     elif delivery.notice == Notice.PING:
         outbox.mark_failed([delivery], error, for_good=True)
     else:
-        too_old = timezone.now() - delivery.created_at > GIVE_UP_AFTER + outbox.LONGEST_RETRY
-        outbox.mark_failed([delivery], error, for_good=too_old)
+        outbox.mark_failed([delivery], error, for_good=outbox.is_too_old(delivery))
         webhooks.note_failure(webhook=webhook)

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from games.models import Game
+from games.services import outages
 from games.table import Table
 from turtlerace.jobs import doorbell
 
@@ -35,9 +36,14 @@ def stop(game: Game) -> None:
 def draw_on_bank(table: Table, now: datetime) -> None:
     """The bank is the last part of a turn, so what is left of it is at most the time left."""
     game, seat = table.game, table.seat_to_move
-    if seat.bank_seconds and game.deadline:
-        left = game.deadline - max(now, game.paused_until or now)
-        seat.bank_seconds = max(0, min(seat.bank_seconds, round(left.total_seconds())))
+    if _seconds_left(game, now) < seat.bank_seconds:
+        outages.allow_for_unswept_time(game, now)
+        seat.bank_seconds = min(seat.bank_seconds, _seconds_left(game, now))
+
+
+def _seconds_left(game: Game, now: datetime) -> int:
+    left = (game.deadline or now) - max(now, game.paused_until or now)
+    return max(0, round(left.total_seconds()))
 
 
 def _allow_for_vacation(table: Table) -> None:

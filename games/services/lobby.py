@@ -62,6 +62,10 @@ def join(
         seat = table.place_of(player)
         if seat is None and player.pk in table.game.removed_players:
             raise problems.RemovedFromTable
+        if seat:  # an invitation that is accepted was no pestering
+            host_id = table.seats[table.game.host_seat].player_id
+            limits.INVITATIONS_BY_PLAYER.refund(host_id)
+            limits.INVITATIONS_TO_ONE_PLAYER.refund(host_id, player.pk)
         _sit(table, seat or free_seat(table), player, turtle)
         save_or_begin(table)
     return table

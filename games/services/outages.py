@@ -34,6 +34,23 @@ def fair_horizon() -> datetime:
     return horizon
 
 
+def allow_for_unswept_time(game: Game, now: datetime) -> None:
+    """Give a locked game its due for an outage that no sweep has ended yet.
+
+    For whatever is about to read the time left: a bank being drawn on, or a vacation beginning.
+    """
+    start = heartbeats.last_heard().get(heartbeats.HORIZON, now)
+    if (
+        now - start > SHORTEST_OUTAGE
+        and game.clock_from
+        and game.deadline
+        and game.deadline > start
+    ):
+        ran_from = max(start, game.clock_from, game.paused_until or start)
+        game.deadline += now - min(ran_from, now)
+        game.clock_from = now
+
+
 def _last_served(heard: dict[str, datetime]) -> datetime:
     now = timezone.now()
     return min(now, heard.get(heartbeats.WEB, now))

@@ -15,6 +15,9 @@ from players.models import Player
 @transaction.atomic
 def rematch(*, game_id: str, player: Player) -> Table:
     """Offer a rematch, or accept the one on offer. However many ask at once, there is one table."""
+    # All of them are locked, so that none can be deleting their account meanwhile.
+    everyone = Player.objects.filter(seats__game=game_id).order_by("pk")
+    list(everyone.select_for_update(no_key=True, of=["self"]))
     player = lobby.entering(player)
     with locked_table(game_id) as last:
         own = last.require_seat(player)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import problems
 from games.models import Game
-from games.services import clocks
+from games.services import clocks, outages
 from games.services.locking import locked_table
 from players.models import Player
 from players.services import accounts
@@ -60,5 +60,7 @@ def _reset_clocks(player: Player) -> None:
     for game_id in list(Game.objects.filter(current_player=player).values_list("pk", flat=True)):
         with locked_table(game_id) as table:
             if table.game.current_player_id == player.pk:
-                clocks.schedule(table, timezone.now())
+                now = timezone.now()
+                outages.allow_for_unswept_time(table.game, now)
+                clocks.schedule(table, now)
                 table.save()

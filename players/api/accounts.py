@@ -1,4 +1,5 @@
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -7,7 +8,7 @@ from players.api import account_shapes as shapes
 from players.api.endpoint import ApiView, endpoint
 from players.scopes import Scope
 from players.services import accounts, passwords
-from turtlerace.problems import RateLimited
+from turtlerace.problems import InsufficientScope, RateLimited
 
 
 class AccountsView(ApiView):
@@ -30,7 +31,7 @@ class AccountsView(ApiView):
 
 
 class OwnAccountView(ApiView):
-    """Routed by `games.api.me`, which adds the deletion that must first leave every game."""
+    """Routed by `games.api.players`, which adds the deletion that must first leave every game."""
 
     tag = "account"
 
@@ -56,8 +57,12 @@ class OwnAccountView(ApiView):
         problems=[problems.BirthYearLocked, RateLimited],
     )
     def patch(self, request: Request) -> Response:
-        """A new address is unverified, and is sent a link."""
-        player = accounts.update_account(player=self.player, **self.body())
+        """A new address is unverified, and is sent a link. An OAuth app cannot change it."""
+        changes = self.body()
+        # Whoever sets the address can reset the password.
+        if "email" in changes and not self.credential.is_personal:
+            raise InsufficientScope(_("An app cannot change your address. Change it yourself."))
+        player = accounts.update_account(player=self.player, **changes)
         return Response(shapes.AccountSerializer(player).data)
 
 

@@ -73,7 +73,7 @@ class ApiView(APIView):
 
     def body(self) -> dict[str, Any]:
         """The validated body. A route that declares none takes only an empty one."""
-        return _validated(declared(self, self.request.method).body or Body, self.request.data)
+        return _validated(declared(self, self.request.method).body or Body, dict(self.request.data))
 
     def query(self) -> dict[str, Any]:
         given = {name: value for name, value in self.request.query_params.items() if value}

@@ -43,8 +43,14 @@ class Delivery(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey("Player", models.CASCADE, related_name="deliveries", db_index=False)
     channel = models.CharField(max_length=8, choices=Channel)
+    # No constraint, so that a webhook deleted at that very moment cannot fail a rival's move.
     webhook = models.ForeignKey(
-        "Webhook", models.CASCADE, null=True, blank=True, related_name="deliveries"
+        "Webhook",
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="deliveries",
+        db_constraint=False,
     )
     notice = models.CharField(max_length=16, choices=Notice)
     game_id = models.CharField(max_length=ID_LENGTH, blank=True)

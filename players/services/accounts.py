@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 
 from players import limits, links, problems
 from players.models import Delivery, Notice, Player
@@ -40,6 +41,12 @@ def update_account(*, player: Player, **changes: Any) -> Player:
     for name, value in changes.items():
         setattr(player, name, value)
     player.save(update_fields=list(changes))
+    if changes.keys() & {"mail_mode", "digest_hour"}:
+        # The sender looks at them again, and puts off those that are still early.
+        waiting = player.deliveries.filter(
+            channel=Delivery.Channel.MAIL, status=Delivery.Status.PENDING
+        )
+        waiting.update(due_at=timezone.now())
     if changes.get("email"):
         request_verification(player=player)
     return player

@@ -20,6 +20,7 @@ Status = Delivery.Status
 CLAIM = timedelta(seconds=60)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(minutes=30)
+GIVE_UP_AFTER = timedelta(days=3)
 
 
 def due(channel: Delivery.Channel) -> QuerySet[Delivery]:
@@ -67,8 +68,7 @@ def mark_sent(deliveries: Sequence[Delivery]) -> None:
 
 def mark_failed(deliveries: Sequence[Delivery], error: str, *, for_good: bool = False) -> None:
     """Those that went in one message are due again together."""
-    attempts = min(delivery.attempts for delivery in deliveries)
-    wait = min(FIRST_RETRY * 2 ** min(attempts, 20), LONGEST_RETRY)
+    wait = _wait_after(min(delivery.attempts for delivery in deliveries))
     _update(
         deliveries,
         status=Status.FAILED if for_good else Status.PENDING,
@@ -76,6 +76,11 @@ def mark_failed(deliveries: Sequence[Delivery], error: str, *, for_good: bool = 
         attempts=F("attempts") + 1,
         last_error=error[:200],
     )
+
+
+def is_too_old(delivery: Delivery) -> bool:
+    """Counted from the tries, since a reminder is written long before it is first tried."""
+    return sum(map(_wait_after, range(delivery.attempts)), timedelta()) >= GIVE_UP_AFTER
 
 
 def drop(delivery: Delivery) -> None:
@@ -90,6 +95,10 @@ def retry(*, delivery: Delivery) -> bool:
     """Try again now. False if there is nothing to retry."""
     unsent = Delivery.objects.filter(pk=delivery.pk, status__in=[Status.PENDING, Status.FAILED])
     return bool(unsent.update(status=Status.PENDING, due_at=timezone.now()))
+
+
+def _wait_after(attempts: int) -> timedelta:
+    return min(FIRST_RETRY * (1 << min(attempts, 20)), LONGEST_RETRY)
 
 
 def _update(deliveries: Sequence[Delivery], **changes: Any) -> None:

@@ -2,7 +2,6 @@
 
 import base64
 import secrets
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,9 +10,9 @@ from players import limits
 from players.models import Delivery, Notice, Player, Webhook
 from players.problems import LimitReached
 from players.services.accounts import locked
+from players.services.outbox import GIVE_UP_AFTER
 
 MAX_WEBHOOKS = 10
-SWITCH_OFF_AFTER = timedelta(days=3)
 
 
 @transaction.atomic
@@ -58,7 +57,7 @@ def note_failure(*, webhook: Webhook) -> None:
     now = timezone.now()
     if webhook.failing_since is None:
         Webhook.objects.filter(pk=webhook.pk).update(failing_since=now)
-    elif now - webhook.failing_since >= SWITCH_OFF_AFTER:
+    elif now - webhook.failing_since >= GIVE_UP_AFTER:
         switch_webhook(webhook=webhook, enabled=False)
 
 

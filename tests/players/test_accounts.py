@@ -156,7 +156,7 @@ def test_logging_in_rightly_does_not_count_as_guessing(anna):
     assert {log_in("anna").status_code for _ in range(15)} == {201}
 
 
-def test_registering_is_limited_for_a_whole_ipv6_household(settings):
+def test_registering_is_limited_for_a_whole_ipv6_household(settings, clock):
     for number in range(60):
         ok(register(f"pupil {number}", LocalClient(address=f"2001:db8::{number}")))
 

@@ -83,6 +83,14 @@ def test_an_app_plays_within_its_scopes_and_its_tokens_are_hashed(app):
     assert "_auth_user_id" not in app.browser.session
 
 
+def test_not_even_the_account_scope_lets_an_app_take_the_account_over(app):
+    as_anna = LocalClient(app.connect()["access_token"])
+    AccessToken.objects.update(scope="read play account")
+
+    assert ok(as_anna.patch("/me", {"language": "ru"}))
+    assert refusal(as_anna.patch("/me", {"email": "a@app.example"})) == (403, "insufficient_scope")
+
+
 def test_a_player_can_say_no(app):
     answer = app.decide()
 

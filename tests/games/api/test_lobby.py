@@ -174,6 +174,7 @@ def test_a_removed_player_cannot_come_back_uninvited(anna, boris):
         assert refusal(anna.delete(f"/games/{game}/seats/0")) == (409, "seat_not_removable")
         ok(anna.delete(f"/games/{game}/seats/1"))
 
+    assert boris.listed("joinable=true") == []
     assert refusal(boris.act(public, "join")) == (409, "removed_from_table")
     assert refusal(boris.act(private, "join", invite=invite)) == (404, "not_found")
     ok(anna.act(public, "invitations", username="boris"))
@@ -205,6 +206,17 @@ def test_a_rematch_seats_the_same_people_with_the_same_options(anna, boris, vera
     assert (view["id"], view["status"]) == (offer["id"], "active")
     assert (occupants(view), view["options"]) == (occupants(last), last["options"])
     assert view["seed_hash"] != last["seed_hash"]
+
+
+def test_friends_may_have_any_number_of_rematches(anna, boris):
+    game = start_game(anna, boris)
+
+    for _ in range(12):
+        ok(anna.act(game, "resign"))
+        ok(anna.act(game, "rematch"))
+        game = ok(boris.act(game, "rematch"))["id"]
+
+    assert anna.view(game)["status"] == "active"
 
 
 def test_a_declined_rematch_is_off_and_can_be_offered_again(anna, boris):

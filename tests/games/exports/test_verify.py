@@ -83,7 +83,8 @@ def test_the_first_thing_that_disagrees_is_named(record, verify):
     assert "seats[0].turtle" in tampered(lambda r: r["seats"][0].update(turtle=None))
     assert "options.start_towers" in tampered(lambda r: r["options"].update(start_towers="split"))
     assert "version 2" in tampered(lambda r: r.update(version=2))
-    assert "not the one you saw" in verify(record, "--seed-hash", "ab" * 32)[1]
+    for seen in ("ab" * 32, ""):
+        assert "not the one you saw" in verify(record, "--seed-hash", seen)[1]
 
 
 def test_a_wrong_type_anywhere_gets_a_verdict_and_no_traceback(record, verify):

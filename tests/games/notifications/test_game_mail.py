@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django import test
+from django.utils import timezone
 
 from games import tasks
 from games.models import Game
@@ -117,14 +118,26 @@ def test_a_dead_mail_server_loses_no_notice_and_a_stale_one_is_dropped(after, sm
     assert Delivery.objects.get(game_id=moved, notice="your_turn").status == "dropped"
 
 
-@pytest.mark.parametrize(("reply", "status"), [("450 Later", "pending"), ("550 Nobody", "failed")])
-def test_only_a_mailbox_refused_for_good_is_given_up(after, smtp, anna, boris, reply, status):
-    smtp.refusal = reply
+def test_a_letter_that_is_refused_is_given_up_after_three_days(after, smtp, anna, boris):
+    smtp.refusal = "550 Relaying denied"
+    ok(anna.act(calm_game(anna, boris), "resign"))
+    letter, began = Delivery.objects.filter(notice="game_over"), timezone.now()
+
+    while due_at := letter.get().due_at:
+        after(due_at - timezone.now())
+
+    assert letter.get().status == "failed"
+    assert 3 * DAY <= timezone.now() - began < 3 * DAY + HOUR
+
+
+def test_what_waited_for_the_digest_goes_out_when_the_player_wants_it_at_once(after, anna, boris):
+    ok(anna.patch("/me", {"mail_mode": "digest"}))
     calm_game(anna, boris)
+    assert after(MINUTE) == []
 
-    after(MINUTE)
+    ok(anna.patch("/me", {"mail_mode": "instant"}))
 
-    assert Delivery.objects.get(notice="your_turn").status == status
+    assert subjects(after(SECOND)) == ["Your turn in the race with boris"]
 
 
 def test_a_letter_that_raises_is_tried_again(after, anna, boris, monkeypatch):

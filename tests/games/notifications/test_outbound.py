@@ -3,9 +3,11 @@
 import asyncio
 import ssl
 import subprocess
+import threading
 import time
 from contextlib import suppress
 from ipaddress import ip_address
+from types import SimpleNamespace
 
 import pytest
 
@@ -78,6 +80,24 @@ def test_neither_a_redirect_nor_a_proxy_is_followed(receiver, dns, monkeypatch):
 
         assert post(receiver.url) == "HTTP 307"
         assert elsewhere.calls == []
+
+
+def test_look_ups_that_hang_hold_up_no_other_post(receiver, monkeypatch):
+    release = threading.Event()
+
+    def getaddrinfo(host, *arguments, **options):
+        if host == "slow.example":
+            release.wait(120)
+        return [(None, None, None, None, ("127.0.0.1", 0))]
+
+    monkeypatch.setattr(outbound, "socket", SimpleNamespace(getaddrinfo=getaddrinfo, SOCK_STREAM=0))
+    hosts = ["slow.example"] * 40 + ["bot.example"]
+    posts = [outbound.Post(f"http://{host}:{receiver.port}/", {}, b"{}") for host in hosts]
+
+    errors = asyncio.run(outbound.post_all(posts))
+    release.set()
+
+    assert errors == ["No answer within 5 seconds"] * 40 + [None]
 
 
 def drip(handler, first, more):

@@ -2,6 +2,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from games import tasks
@@ -122,3 +123,23 @@ def test_a_player_has_a_limited_number(anna):
         add(anna, "https://a.example")
 
     assert refusal(anna.post("/webhooks", {"url": "https://a.example"})) == (409, "limit_reached")
+
+
+def test_a_notice_written_as_its_webhook_was_deleted_is_dropped(anna, boris):
+    game = calm_game(anna, boris)
+    late = anna.player.deliveries.create(
+        channel="webhook", webhook_id="gone", notice="your_turn", game_id=game
+    )
+    connection.check_constraints()
+
+    tasks.send_webhooks()
+
+    late.refresh_from_db()
+    assert late.status == "dropped"
+
+
+def test_an_empty_body_switches_nothing(anna):
+    hook = add(anna, "https://a.example")
+    form = {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": "0"}
+
+    assert refusal(anna.patch(f"/webhooks/{hook['id']}", headers=form)) == (400, "invalid")

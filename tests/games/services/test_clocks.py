@@ -255,3 +255,20 @@ def test_an_outage_adds_only_the_time_in_which_a_clock_was_running(anna, boris, 
     tasks.sweep_due_games()
 
     assert time_left(on_vacation) == time_left(begun_meanwhile) == DAY
+
+
+def test_an_outage_that_no_sweep_has_ended_yet_costs_neither_bank_nor_time(
+    anna, boris, vera, clock
+):
+    banked = calm_game(vera, boris, turn_seconds=23 * 3600, bank_seconds=7200)
+    paused = calm_game(anna, boris)
+    clock.advance(22 * HOUR)
+    clock.outage(6 * HOUR)
+
+    assert vera.move(banked)["seats"][0]["bank_seconds"] == 7200
+    ok(anna.post("/me/vacation"))
+    tasks.sweep_due_games()
+    clock.advance(DAY)
+    ok(anna.delete("/me/vacation"))
+
+    assert time_left(paused) == 2 * HOUR

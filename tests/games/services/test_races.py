@@ -140,6 +140,21 @@ def test_an_account_deleted_as_it_joins_leaves_no_seat_waiting_for_it(anna):
         ]
 
 
+def test_a_rematch_offered_as_the_rival_deletes_their_account_holds_no_seat_for_them(anna):
+    for number in ROUNDS:
+        leaver = LocalClient.of_new_player(f"leaver {number}")
+        game = start_game(anna, leaver)
+        ok(anna.act(game, "resign"))
+
+        offer, _ = at_once(
+            partial(anna.act, game, "rematch"),
+            partial(leaver.delete, "/me", {"password": PASSWORD}),
+        )
+
+        assert offer.status_code in (200, 409)
+        assert anna.listed("status=waiting") == []
+
+
 def test_twins_who_register_at_once_get_one_account(anonymous):
     bodies = [{"username": name, "password": PASSWORD} for name in ("Bob", "bob")]
 
