@@ -143,9 +143,23 @@ function stone({ x, y }, space) {
   );
 }
 
+/** Over the turtles' backs, or beside them where the path turns and one space is above the other. */
+function curve(from, to) {
+  if (Math.abs(to.x - from.x) > START_SPACING) {
+    const [start, end] = [from, to].map(({ x, y }) => ({ x, y: Math.max(y - 58, 16) }));
+    return [
+      start,
+      { x: (start.x + end.x) / 2, y: Math.max(Math.min(start.y, end.y) - 56, 0) },
+      end,
+    ];
+  }
+  const inwards = from.x < 400 ? RIGHT : LEFT;
+  const [start, end] = [from, to].map(({ x, y }) => ({ x: x + inwards * 64, y: y - 24 }));
+  return [start, { x: (start.x + end.x) / 2 + inwards * 90, y: (start.y + end.y) / 2 }, end];
+}
+
 function arrow(from, to) {
-  const [start, end] = [from, to].map(({ x, y }) => ({ x, y: y - 54 }));
-  const bend = { x: (start.x + end.x) / 2, y: Math.max(Math.min(start.y, end.y) - 56, 0) };
+  const [start, bend, end] = curve(from, to);
   const angle = (Math.atan2(end.y - bend.y, end.x - bend.x) * 180) / Math.PI;
   const d = `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${end.x} ${end.y}`;
   return [
