@@ -52,11 +52,11 @@ class Party:
 
     def play_a_game(self, chance):
         self.chance = chance
+        sit_out = chance.randint(1, 15) if chance.random() < SITS_OUT_A_TURN else None
+        walk_away = chance.randint(1, 15) if chance.random() < WALKS_AWAY else None
         seated, view = self._sit_down()
         record = Record(view["id"], len(seated))
         self.records.append(record)
-        sit_out = chance.randint(1, 15) if chance.random() < SITS_OUT_A_TURN else None
-        walk_away = chance.randint(1, 15) if chance.random() < WALKS_AWAY else None
 
         while not view["ended_at"]:
             turn, seat = view["turn"], view["current_seat"]

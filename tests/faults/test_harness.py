@@ -5,7 +5,7 @@ from tests.faults.players import Record
 
 
 def test_every_promise_is_kept_through_each_kind_of_fault(tmp_path):
-    outcome = harness.run(tmp_path, faults=8, games=16, parties=12, seed=1)
+    outcome = harness.run(tmp_path, faults=8, games=16, parties=12, seed=2)
 
     assert outcome.breaches == []
     assert len(outcome.faults) == 8
