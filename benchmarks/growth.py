@@ -8,7 +8,7 @@ minutes. Bytes a game are taken before the copying, from tables and indexes toge
 
 Requests go one at a time, to the two deployments in turn, each for a random player or game and
 with a real token. Idle sweeps are timed in a Django process, in alternating batches. The first
-tenth of each series is a warm-up, after which statements are prepared. Figures are medians.
+tenth of each series is a warm-up. Figures are medians.
 
 Run it from the project's root: python -m benchmarks.growth
 """

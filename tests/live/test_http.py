@@ -62,6 +62,15 @@ def test_a_path_that_is_not_utf_8_is_not_found(server):
     assert refusal(Client(server.url).get("/players/%ff%00")) == (404, "not_found")
 
 
+def test_what_is_not_even_http_gets_a_problem(server):
+    with socket.create_connection(("127.0.0.1", urlsplit(server.url).port), 60) as connection:
+        connection.sendall(f"POST {API}/games HTTP/1.1\r\nContent-Length: -1\r\n\r\n".encode())
+        head, _, body = connection.makefile("rb").read().partition(b"\r\n\r\n")
+
+    assert b"application/problem+json" in head
+    assert json.loads(body)["code"] == "invalid"
+
+
 def test_the_schema_browser_loads_nothing_from_elsewhere(server):
     with httpx.Client(base_url=server.url, trust_env=False) as browser:
         page = browser.get(f"{API}/docs").text

@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 
-from tests.support.clients import API, Client, ok
+from tests.support.clients import API, PASSWORD, Client, ok
 
 CHECKS = [
     "not_a_server_error",
@@ -15,7 +15,7 @@ CHECKS = [
 ]
 
 
-def configuration(known, finished):
+def configuration(known, finished, spare_token):
     lines = [f"dictionaries.{name}.values = {json.dumps(each)}" for name, each in known.items()]
     # Real ids for most requests, so that they get past the 404.
     lines += [f'parameters."path.{n}" = {{dictionary = "{n}", probability = 0.7}}' for n in known]
@@ -24,6 +24,9 @@ def configuration(known, finished):
     lines += [f'parameters."path.game_id" = "{finished}"']
     lines += ["[[operations]]", 'include-operation-id = "streamMyGames"']
     lines += ['parameters."query.ticket" = "lapsed"']
+    # Or it would list the tokens and revoke its own.
+    lines += ["[[operations]]", 'include-operation-id = "revokeToken"']
+    lines += [f'parameters."path.token_id" = "{spare_token}"']
     return "\n".join(lines)
 
 
@@ -41,7 +44,10 @@ def test_no_route_fails_or_departs_from_the_schema(celery_site):
         "webhook_id": [ok(anna.post("/webhooks", {"url": "https://bot.example"}))["id"]],
         "username": ["anna"],
     }
-    (celery_site.folder / "schemathesis.toml").write_text(configuration(known, finished))
+    spare_token = ok(anna.post("/tokens", {"username": "anna", "password": PASSWORD}))["id"]
+    (celery_site.folder / "schemathesis.toml").write_text(
+        configuration(known, finished, spare_token)
+    )
     examples = os.environ.get("FUZZ_EXAMPLES")
 
     done = subprocess.run(

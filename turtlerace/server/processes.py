@@ -19,6 +19,7 @@ from games.services import heartbeats
 from turtlerace.asgi import application
 from turtlerace.celery import app
 from turtlerace.jobs import embedded
+from turtlerace.server.protocol import Protocol
 
 SHUTDOWN_SECONDS = 20
 
@@ -48,6 +49,7 @@ def _serve(listener: socket.socket) -> None:
         embedded.start()
     config = uvicorn.Config(
         application,
+        http=Protocol,
         interface="asgi3",
         lifespan="off",
         ws="none",
