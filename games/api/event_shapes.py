@@ -97,6 +97,21 @@ def event_list() -> PolymorphicProxySerializer:
     )
 
 
+STREAM_MESSAGE = {
+    "type": "object",
+    "description": "One message of the stream.",
+    "properties": {
+        "id": {"type": "string", "description": "To resume, send it as `Last-Event-ID`."},
+        "data": {
+            "type": "string",
+            "contentMediaType": "application/json",
+            "contentSchema": {"$ref": "#/components/schemas/Event"},
+        },
+    },
+    "required": ["id", "data"],
+}
+
+
 @extend_schema_serializer(examples=[OpenApiExample("A move", EVENTS, response_only=True)])
 class EventPageSerializer(Shape):
     results = event_list()

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import selectors
+from games.api.event_shapes import STREAM_MESSAGE
 from games.api.request_shapes import LARGEST_NUMBER, GameStreamQuery, MyStreamQuery
 from games.streams.feeds import Feed, GameFeed, PlayerFeed
 from games.streams.hub import hub
@@ -28,7 +29,7 @@ TICKET_LIFETIME = timedelta(seconds=60)
 LAST_EVENT_ID = OpenApiParameter(
     "Last-Event-ID", str, OpenApiParameter.HEADER, description="Resume after this event."
 )
-EVENT_STREAM = {(200, "text/event-stream"): OpenApiResponse(str, "Server-sent events.")}
+EVENT_STREAM = {(200, "text/event-stream"): OpenApiResponse(STREAM_MESSAGE, "Server-sent events.")}
 
 
 class TicketAuthentication(BearerAuthentication):
