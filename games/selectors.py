@@ -9,8 +9,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 from games.models import Event, Game, Seat
 from games.table import Table
 from players.models import Player
-from turtlerace.lookups import Lookup
 from turtlerace.problems import NotFound
+from turtlerace.statements.lookups import Lookup
 
 # One statement, hence one snapshot: never one turn's board with another turn's hand.
 _WHOLE_SEATS = Seat.objects.select_related("game", "player").order_by("number")

@@ -1,9 +1,10 @@
 """A game with its seats, and the mapping between those rows and the rules' state."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.models import Game, Seat
+from games.models import Event, Game, Seat
 from games.problems import GameNotActive, NotSeated
 from games.rules import state, view
 from games.rules.cards import Card, Colour
@@ -11,6 +12,7 @@ from games.rules.state import Ending, Race, SeatState
 from games.rules.track import StartTowers, Track
 from players.models import Player
 from turtlerace.problems import NotFound
+from turtlerace.statements.writes import Batch
 
 
 @dataclass
@@ -101,10 +103,13 @@ class Table:
         ]
         return Table(game, seats)
 
-    def save(self) -> None:
-        self.game.save_changes()
-        for seat in self.seats:
-            seat.save_changes()
+    def save(self, new_events: Iterable[Event] = ()) -> None:
+        batch = Batch()
+        for row in (self.game, *self.seats):
+            row.save_changes(batch)
+        for event in new_events:
+            batch.insert(event)
+        batch.run()
 
 
 def _seat_state(row: Seat) -> state.Seat:

@@ -3,6 +3,8 @@ from typing import Any, Self
 
 from django.db import models
 
+from turtlerace.statements.writes import Batch
+
 
 def choices(words: Iterable[str]) -> list[tuple[str, str]]:
     """Field choices from one of the pure core's enumerations."""
@@ -28,7 +30,8 @@ class ChangeTrackingModel(models.Model):
         row._stored = dict(zip(field_names, values, strict=True))
         return row
 
-    def save_changes(self) -> None:
+    def save_changes(self, batch: Batch) -> None:
+        """A new row is inserted at once, because others may need its id."""
         if self._state.adding:
             self.save(force_insert=True)
             self._stored = {
@@ -37,5 +40,5 @@ class ChangeTrackingModel(models.Model):
             return
         now = vars(self)
         if changed := {name: now[name] for name, was in self._stored.items() if now[name] != was}:
-            type(self)._base_manager.filter(pk=self.pk).update(**changed)
+            batch.update(self, changed)
             self._stored |= changed

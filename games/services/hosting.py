@@ -79,6 +79,7 @@ def start_now(*, game_id: str, host: Player) -> Table:
         table.seats = present
         for number, seat in enumerate(present):
             seat.number = number
+            seat.save(update_fields=["number"])  # in order, or two would share a number
         races.begin(table)
     return table
 

@@ -18,7 +18,6 @@ from games.rules.track import StartTowers
 from games.services import clocks, notices
 from games.table import Table
 from turtlerace.jobs import doorbell
-from turtlerace.lookups import prepared_statements
 
 
 def begin(table: Table, first_seat: int | None = None) -> None:
@@ -71,9 +70,7 @@ def _write(table: Table, happened: Iterable[events.Event], now: datetime) -> Non
     ]
     game.last_event += len(rows)
     game.failures, game.last_error = 0, ""
-    with prepared_statements():
-        table.save()
-        Event.objects.bulk_create(rows)
+    table.save(rows)
     players = [seat.player_id for seat in table.seats if seat.player_id and seat.is_taken]
     doorbell.announce({"game": game.id, "players": players, "events": [r.to_json() for r in rows]})
 

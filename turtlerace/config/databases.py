@@ -15,7 +15,7 @@ def postgres(config: dict[str, Any]) -> dict[str, Any]:
         "tcp_user_timeout": 10_000,
         # A process that freezes with a game locked must not hold that game, or its rivals, forever.
         "options": "-c lock_timeout=10s -c idle_in_transaction_session_timeout=60s",
-        "server_side_binding": True,  # which `turtlerace.lookups.prepared_statements` needs
+        "server_side_binding": True,  # which `turtlerace.statements.prepared` needs
     }
     return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
 

@@ -1,11 +1,15 @@
 """Each count holds however many games and moves there are."""
 
 import pytest
+from django.db import connection
 
 from games import tasks
 from games.services import heartbeats
 from tests.support.clients import ok
 from tests.support.local import play_turn, start_game, statements
+
+# Postgres makes the three writes in one statement.
+STATEMENTS_A_MOVE = 4 if connection.vendor == "postgresql" else 6
 
 
 @pytest.fixture(params=[(1, 0), (12, 3)], ids=["one new game", "many games in play"])
@@ -23,16 +27,16 @@ def mover(anna, boris, game):
     return anna if anna.next_move(game) else boris
 
 
-def test_a_move_takes_six_statements(mover, game):
+def test_a_move_takes_three_reads_and_three_writes(mover, game):
     move = mover.next_move(game)
 
-    assert len(statements(lambda: ok(mover.act(game, "moves", **move)))) == 6
+    assert len(statements(lambda: ok(mover.act(game, "moves", **move)))) == STATEMENTS_A_MOVE
 
 
 def test_an_idempotency_key_adds_one(mover, game):
     url, move, key = f"/games/{game}/moves", mover.next_move(game), {"Idempotency-Key": "k"}
 
-    assert len(statements(lambda: ok(mover.post(url, move, headers=key)))) == 7
+    assert len(statements(lambda: ok(mover.post(url, move, headers=key)))) == STATEMENTS_A_MOVE + 1
 
 
 def test_a_view_and_a_304_take_two(anna, game):

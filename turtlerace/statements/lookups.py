@@ -1,42 +1,21 @@
-"""Queries that the ORM compiles once, not on every request.
+"""Queries that the ORM compiles once.
 
-Compiling a move's three SELECTs took a third of its time. This does what iterating a queryset does,
-with the ORM's own compiler, which is not public API: tests/turtlerace/test_lookups.py holds the two
-to the same results. Use it only where a profile asks for it.
+This does what iterating a queryset does, with the ORM's own compiler, which is not public API.
 """
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import get_related_populators
 
+from turtlerace.statements.prepared import execute
+
 Row = TypeVar("Row", bound=Model)
 
 _PLACEHOLDER = "placeholder"
-
-
-@contextmanager
-def prepared_statements() -> Iterator[None]:
-    """Let Postgres keep its plans for the statements run inside.
-
-    Only for rows fetched or written by key. A kept plan ignores the values asked for, and for a
-    list, of waiting tables say, it can turn an index scan into a read of every game.
-    """
-    database = connections[DEFAULT_DB_ALIAS]
-    if database.vendor != "postgresql":
-        yield
-        return
-    database.ensure_connection()
-    driver = database.connection
-    before, driver.prepare_threshold = driver.prepare_threshold, 0
-    try:
-        yield
-    finally:
-        driver.prepare_threshold = before
 
 
 class Lookup(Generic[Row]):
@@ -67,9 +46,7 @@ class _Statement:
         self.related = get_related_populators(models, columns, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
 
     def run(self, text: str) -> Iterator[Any]:
-        with prepared_statements(), self.connection.cursor() as cursor:
-            cursor.execute(self.sql, [text])
-            found = cursor.fetchall()
+        found = execute(self.connection, self.sql, [text]).fetchall()
         for values in self.compiler.apply_converters(found, self.converters):
             row = self.model.from_db(DEFAULT_DB_ALIAS, self.names, values[: len(self.names)])
             for related in self.related:

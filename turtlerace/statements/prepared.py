@@ -1,0 +1,34 @@
+"""Running a statement on a cursor, and with a plan, that are kept for its next run."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
+
+
+def execute(database: BaseDatabaseWrapper, sql: str, values: Sequence[Any]) -> CursorWrapper:
+    """Only for rows that are fetched or written by key.
+
+    A kept plan ignores the values asked for. For a list, of waiting tables say, it can turn an
+    index scan into a read of every game.
+    """
+    database.ensure_connection()
+    driver = database.connection
+    cursor = _kept_cursor(database, sql, driver, database.queries_logged)
+    if database.vendor != "postgresql":
+        cursor.execute(sql, values)
+        return cursor
+    before, driver.prepare_threshold = driver.prepare_threshold, 0
+    try:
+        cursor.execute(sql, values)
+    finally:
+        driver.prepare_threshold = before
+    return cursor
+
+
+@lru_cache(maxsize=500)
+def _kept_cursor(database: BaseDatabaseWrapper, *same_while: object) -> CursorWrapper:
+    """psycopg sets up its type adapters again whenever a cursor is given another statement."""
+    return database.cursor()
