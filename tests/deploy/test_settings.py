@@ -92,6 +92,19 @@ def test_the_server_refuses_a_database_that_it_cannot_open(site, postgres, datab
     assert "DATABASE_URL" in last_words(site, "turtlerace", "serve", "--port", 0)
 
 
+def test_options_in_the_database_url_add_to_our_own(site, postgres):
+    names = ["work_mem", "jit", "lock_timeout", "max_parallel_workers_per_gather"]
+    script = (
+        "from django.db import connection\n"
+        f"for name in {names}: print(*connection.cursor().execute('SHOW ' + name).fetchone())"
+    )
+    url = postgres.url("postgres?options=-c%20work_mem%3D7MB%20-c%20jit%3Don")
+
+    done = site.run("shell", "--verbosity", "0", "--command", script, DATABASE_URL=url)
+
+    assert done.stdout.split() == ["7MB", "on", "10s", "0"]
+
+
 def test_the_server_refuses_a_database_that_nobody_has_migrated(site):
     line = last_words(site, "turtlerace", "serve", "--port", 0, "--no-migrate")
 

@@ -8,16 +8,28 @@ from turtlerace.config.data_dir import prepared
 
 SQLITE_FILE = "turtlerace.sqlite3"
 
+SESSION = {
+    # A process that freezes with a game locked must not hold that game, or its rivals, forever.
+    "lock_timeout": "10s",
+    "idle_in_transaction_session_timeout": "60s",
+    # On large tables Postgres takes a page of the lobby for a long query. Starting helpers or
+    # compiling it then costs several times what it takes to run.
+    "max_parallel_workers_per_gather": "0",
+    "jit": "off",
+}
+
 
 def postgres(config: dict[str, Any]) -> dict[str, Any]:
+    given = config.get("OPTIONS", {})
+    session = " ".join(f"-c {name}={value}" for name, value in SESSION.items())
     options = {
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
-        # A process that freezes with a game locked must not hold that game, or its rivals, forever.
-        "options": "-c lock_timeout=10s -c idle_in_transaction_session_timeout=60s",
+        **given,
+        "options": f"{session} {given.get('options', '')}",
         "server_side_binding": True,  # which `turtlerace.statements.prepared` needs
     }
-    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options | config.get("OPTIONS", {})}
+    return {**config, "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
 def sqlite(data_dir: Path) -> dict[str, Any]:
