@@ -1,15 +1,32 @@
 """Who may do what, and what they did."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.forms import AdminPasswordChangeForm
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_pages
 from django.contrib.auth.models import Group
 from django.db.models import ManyToManyField
 from django.http import HttpRequest
 
+from players.services import passwords
 from turtlerace.admin.pages import ReadOnlyAdmin
 
+
+class OwnPasswordForm(AdminPasswordChangeForm):
+    """As through the API, a new password revokes the account's tokens."""
+
+    user: Any
+
+    def save(self, commit: bool = True) -> Any:
+        password = self.cleaned_data["new_password1"]
+        passwords.change_password(player=self.user, new_password=password, keep_token="")
+        return self.user
+
+
+admin.site.password_change_form = OwnPasswordForm
 admin.site.unregister(Group)
 
 

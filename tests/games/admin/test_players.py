@@ -138,6 +138,17 @@ def test_setting_a_password_revokes_the_tokens_and_is_logged(root, anna):
     assert admin_history() == [("root", "Set a new password for anna.")]
 
 
+def test_changing_my_own_password_revokes_my_tokens_but_keeps_me_logged_in(root):
+    api = LocalClient.of(root.player)
+    typed = {f"new_{name}": value for name, value in NEW_PASSWORD.items()}
+
+    page = root.post("/admin/password_change/", {"old_password": PASSWORD, **typed}, follow=True)
+
+    assert "Your password was changed" in text(page)
+    assert Player.objects.get(pk=root.player.pk).check_password("a fine cabbage")
+    assert api.get("/me").status_code == 401
+
+
 @pytest.mark.parametrize("typed", [("12345", "12345"), ("a fine cabbage", "a fine carrot")])
 def test_a_weak_or_mistyped_password_is_not_set(root, anna, typed):
     root.confirm(player_url(anna.player, "password"), password1=typed[0], password2=typed[1])
