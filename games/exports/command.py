@@ -47,13 +47,20 @@ def _read(name: str) -> Any:
         # Editors add byte order marks, or save as UTF-16 or in a local code page. Only names can
         # be outside ASCII, and nothing is checked about those.
         text = data.decode(json.detect_encoding(data), errors="replace")
-        return json.loads(text.strip().removesuffix("\x1a"), object_pairs_hook=_without_repeats)
+        text = text.strip().removesuffix("\x1a")
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except OSError as error:
         raise Unreadable(error.strerror) from None
     except RecursionError:
         raise Unreadable("it is nested too deeply") from None
     except ValueError as error:
         raise Unreadable(f"it is not valid JSON: {error}") from None
+
+
+def _number(text: str) -> float:
+    """Some programs save 2 as 2.0, which in JSON is the same number."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from enum import StrEnum
+from typing import Any, TypeVar
 
 from games.rules import absence, flow
 from games.rules.cards import Card, Colour
@@ -15,6 +16,7 @@ from games.rules.state import Race, SeatState, Step
 from games.rules.track import StartTowers
 
 Logged = Mapping[str, Any]
+Word = TypeVar("Word", bound=StrEnum)
 
 
 class ReplayError(Exception):
@@ -59,8 +61,10 @@ def _start(seed: bytes, logged: Logged) -> Step:
     entrants = [
         Entrant(
             is_bot=bool(entrant["is_bot"]),
-            chosen_turtle=Colour(entrant["chosen_turtle"]) if entrant["chosen_turtle"] else None,
-            state=SeatState(entrant["state"]),
+            chosen_turtle=_word(entrant, "chosen_turtle", Colour)
+            if entrant["chosen_turtle"]
+            else None,
+            state=_word(entrant, "state", SeatState),
             strikes=int(entrant["strikes"]),
         )
         for entrant in logged["entrants"]
@@ -68,28 +72,28 @@ def _start(seed: bytes, logged: Logged) -> Step:
     return start_race(
         seed,
         entrants,
-        first_seat=logged["first_seat"],
-        start_towers=StartTowers(logged["start_towers"]),
+        first_seat=_seat(logged, "first_seat", len(entrants)),
+        start_towers=_word(logged, "start_towers", StartTowers),
         open_turtles=bool(logged["open_turtles"]),
     )
 
 
 def _act(race: Race, logged: Logged) -> Step:
     flow.require_running(race)
-    match EventType(logged["type"]):
+    match _word(logged, "type", EventType):
         case EventType.MOVED:
-            move = Move(Card(logged["card"]), Colour(logged["turtle"]))
+            move = Move(_word(logged, "card", Card), _word(logged, "turtle", Colour))
             return absence.time_out(race, move) if logged["timed_out"] else play(race, *move)
         case EventType.SKIPPED if logged["cause"] == Cause.ADMIN:
             return absence.skip_by_admin(race)
         case EventType.SKIPPED:
             return absence.time_out(race)
         case EventType.RESIGNED:
-            return absence.resign(race, _seat(race, logged))
+            return absence.resign(race, _seat(logged, "seat", len(race.seats)))
         case EventType.RECLAIMED:
-            return absence.reclaim(race, _seat(race, logged))
+            return absence.reclaim(race, _seat(logged, "seat", len(race.seats)))
         case EventType.AWAY:
-            return absence.send_away_by_admin(race, _seat(race, logged))
+            return absence.send_away_by_admin(race, _seat(logged, "seat", len(race.seats)))
         case EventType.ABORTED:
             return absence.abort_by_admin(race)
         case EventType.EXTENDED:
@@ -98,10 +102,18 @@ def _act(race: Race, logged: Logged) -> Step:
             raise ValueError(f"the rules give no {kind} event here")
 
 
-def _seat(race: Race, logged: Logged) -> int:
-    if logged["seat"] not in range(len(race.seats)):
-        raise ValueError(f"there is no seat {logged['seat']}")
-    return int(logged["seat"])
+def _seat(logged: Logged, name: str, seat_count: int) -> int:
+    if logged[name] not in range(seat_count):
+        raise ValueError(f"{name} is {json.dumps(logged[name])}, but there is no such seat")
+    return int(logged[name])
+
+
+def _word(logged: Logged, name: str, words: type[Word]) -> Word:
+    try:
+        return words(logged[name])
+    except ValueError:
+        found = json.dumps(logged[name])
+        raise ValueError(f"{name} is {found}, which is none of {', '.join(words)}") from None
 
 
 def _compare(seq: int, logged: Logged, expected: Event) -> None:

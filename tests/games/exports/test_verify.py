@@ -44,6 +44,7 @@ def test_a_game_verifies_with_no_database_however_an_editor_saved_it(record, ver
     pretty = json.dumps(record, indent="\t", sort_keys=True, ensure_ascii=False)
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"):
         assert verify(pretty.replace("\n", "\r\n").encode(encoding))[0] == 0
+    assert verify(json.loads(pretty, parse_int=float))[0] == 0
 
     done = site.run("verify", "game.json", DATABASE_URL="nonsense")
 
@@ -74,6 +75,8 @@ def test_the_first_thing_that_disagrees_is_named(record, verify):
     assert "seed_hash" in tampered(lambda r: r.update(seed="00" * 32))
     assert "event 2" in tampered(lambda r: r["events"].pop(1))
     assert "event 2: seat" in tampered(lambda r: r["events"][1].update(seat=2))
+    assert 'event 2: type is "MOVED"' in tampered(lambda r: r["events"][1].update(type="MOVED"))
+    assert "event 1: first_seat is 0.5" in tampered(lambda r: r["events"][0].update(first_seat=0.5))
     assert f"event {last - 1}" in tampered(lambda r: r["events"][-2].update(card="joker"))
     assert f"event {last}" in tampered(lambda r: r["events"].pop())
     assert f"event {last + 1}" in tampered(lambda r: r["events"].append(r["events"][-2]))
