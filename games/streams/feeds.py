@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import selectors
-from games.models import Game
+from games.models import Game, Seat
 from games.rules.events import EventType
 
 Event = Mapping[str, Any]
@@ -40,6 +40,9 @@ class Feed(ABC):
     def opening(self) -> str:
         return ": connected\nretry: 2000\n\n"
 
+    def hear(self, announcement: Mapping[str, Any]) -> str:
+        return self.take(announcement["game"], announcement["events"])
+
     def take(self, game_id: str, events: Iterable[Event]) -> str:
         """Messages for those of the events that come next. A gap sends us to the database."""
         frames = []
@@ -64,8 +67,18 @@ class GameFeed(Feed):
         self.sent, self.over = event["seq"], event["type"] in CLOSING
         return _message(str(self.sent), event)
 
+    def hear(self, announcement: Mapping[str, Any]) -> str:
+        if self.member and self.member not in announcement["players"]:
+            self.behind = True  # gone from the table, or only invited: the database knows which
+            return ""
+        return super().hear(announcement)
+
     def read_missed(self) -> str:
-        return self.take(self.game_id, selectors.log(self.game_id, after=self.sent))
+        log = selectors.log(self.game_id, after=self.sent)
+        if self.member and not Seat.objects.filter(game=self.game_id, player=self.member).exists():
+            self.over = True
+            return ""
+        return self.take(self.game_id, log)
 
 
 class PlayerFeed(Feed):

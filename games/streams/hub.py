@@ -95,8 +95,7 @@ class Hub:
     async def _next_frames(self, listener: Listener) -> str:
         feed = listener.feed
         if listener.inbox:
-            announcement = listener.inbox.popleft()
-            return feed.take(announcement["game"], announcement["events"])
+            return feed.hear(listener.inbox.popleft())
         if feed.behind or listener.lagging:
             feed.behind = listener.lagging = False
             try:

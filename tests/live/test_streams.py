@@ -95,14 +95,28 @@ def test_a_ticket_opens_a_stream_and_nothing_else_and_dies_with_its_token(server
     assert ticket not in server.output()
 
 
-def test_a_player_removed_from_a_private_table_loses_its_stream(newcomer):
+@pytest.mark.parametrize("starts_at_once", [False, True])
+def test_a_player_removed_from_a_private_table_loses_its_stream(newcomer, starts_at_once):
     anna, boris = newcomer(), newcomer()
     game = anna.create(seats=3, visibility="private")
     ok(boris.act(game, "join", invite=anna.view(game)["invite"]))
 
     with boris.stream(f"/games/{game}/stream") as stream:
         ok(anna.delete(f"/games/{game}/seats/1"))
+        if starts_at_once:
+            ok(anna.act(game, "bots", level="easy"))
+            ok(anna.act(game, "start"))
         assert list(stream) == []
+
+
+def test_a_player_invited_to_a_private_table_hears_that_it_was_cancelled(newcomer):
+    anna, boris = newcomer(), newcomer()
+    game = anna.create(seats=3, visibility="private")
+    ok(anna.act(game, "invitations", username=ok(boris.get("/me"))["username"]))
+
+    with boris.stream(f"/games/{game}/stream") as stream:
+        ok(anna.act(game, "cancel"))
+        assert [event["type"] for _, event in stream] == ["aborted"]
 
 
 @pytest.mark.parametrize("event_id", ["x", "-1", "9" * 30, "1.short1"])
