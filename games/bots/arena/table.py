@@ -31,16 +31,22 @@ class Table:
             "bots": [name for name in self.names if name in BOTS],
             "visibility": "public",
             "turn_seconds": TURN_SECONDS,
+            "bank_seconds": 0,
+            "on_timeout": "skip",
             "first_player": "random",
             "series_length": 1,
         }
         for seat, name in zip(seen["seats"], self.names, strict=True):
             seat["player"], seat["bot"] = (None, name) if name in BOTS else (name, None)
+            seat |= {"invited": None, "bank_seconds": 0, "vacation_until": None}
         return seen | {
             "id": seed_hash(race.seed)[:22],
             "deadline": _timestamp(_NOW + timedelta(seconds=TURN_SECONDS)),
             "last_event": len(log),
-            "series": None,
+            "host_seat": 0,
+            "seed_hash": seed_hash(race.seed),
+            "created_at": _timestamp(_NOW),
+            **dict.fromkeys(("series", "ended_at", "expires_at", "abort_reason", "rematch")),
         }
 
 

@@ -96,14 +96,14 @@ def test_an_arena_game_replays_by_the_rules():
     assert replay(bytes.fromhex(log[-1]["seed"]), log).ending == "finish"
 
 
-def test_an_outside_bot_gets_the_apis_shapes_and_the_tables_options(arena, write_bot):
+def test_an_outside_bot_gets_the_apis_shapes_and_the_tables_options(arena, write_bot, anna):
     write_bot('json.dump([view, events], open("seen.json", "w"))', FIRST_MOVE)
     arena("--seats mine:play,easy --games 1 --start-towers split --open-turtles")
     view, events = json.loads(Path("seen.json").read_text())
-    assert set(view) == {
-        *("id", "status", "options", "turn", "current_seat", "deadline", "last_event", "towers"),
-        *("deck_count", "discard", "seats", "you", "series", "result"),
-    }
+    served = anna.view(anna.create(bots=["easy"]))
+    assert view.keys() == served.keys()
+    assert all(view[part].keys() == served[part].keys() for part in ("options", "you"))
+    assert view["seats"][0].keys() == served["seats"][0].keys()
     assert [(s["player"], s["bot"]) for s in view["seats"]] == [("mine:play", None), (None, "easy")]
     assert view["options"]["start_towers"] == "split"
     assert view["seats"][1]["turtle"] is not None
