@@ -53,6 +53,7 @@ def _verify(record: Mapping[str, Any]) -> None:
     _expect_all(record["options"], final["options"], "options.")
     _verify_seats(seats, race)
     _verify_first_seat(record, race, events[0]["first_seat"])
+    _verify_repeated_options(record)
 
 
 def _verify_seats(seats: Sequence[Mapping[str, Any]], race: Race) -> None:
@@ -68,6 +69,16 @@ def _verify_first_seat(record: Mapping[str, Any], race: Race, first_seat: int) -
     opens_series = not record["series"] or record["series"]["number"] == 1
     if record["options"]["first_player"] == "random" and opens_series:
         _expect("event 1: first_seat", first_seat, seat_by_lot(race.seed, range(len(race.seats))))
+
+
+def _verify_repeated_options(record: Mapping[str, Any]) -> None:
+    """The log says nothing of these, but the file gives them twice."""
+    bots = [seat["bot"] for seat in record["seats"] if seat["bot"]]
+    length = record["series"]["length"] if record["series"] else 1
+    for name, source, due in [("bots", "seats", bots), ("series_length", "series", length)]:
+        if record["options"][name] != due:
+            found = json.dumps(record["options"][name])
+            raise NotGenuine(f"options.{name} is {found}, but {json.dumps(due)} by its {source}")
 
 
 def _seed(text: Any) -> bytes:

@@ -85,6 +85,8 @@ def test_the_first_thing_that_disagrees_is_named(record, verify):
     assert "towers" in tampered(lambda r: r["towers"].pop())
     assert "seats[0].turtle" in tampered(lambda r: r["seats"][0].update(turtle=None))
     assert "options.start_towers" in tampered(lambda r: r["options"].update(start_towers="split"))
+    assert "options.bots" in tampered(lambda r: r["seats"][2].update(bot="hard"))
+    assert "options.series_length" in tampered(lambda r: r["options"].update(series_length=9))
     assert "version 2" in tampered(lambda r: r.update(version=2))
     for seen in ("ab" * 32, ""):
         assert "not the one you saw" in verify(record, "--seed-hash", seen)[1]
