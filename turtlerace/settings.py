@@ -124,7 +124,7 @@ EMAIL_TIMEOUT = 10
 # An https address means production, behind a proxy that ends TLS. Without one any host name is
 # served, which is safe because links in mail come from PUBLIC_URL and never from a request.
 _https = PUBLIC_URL.startswith("https://")
-_own_hosts = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+_own_hosts = [urlsplit(PUBLIC_URL).hostname or "", "localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*_hosts, *_own_hosts] if _https or _hosts else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https

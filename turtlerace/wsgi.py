@@ -1,20 +1,31 @@
 """Django itself. `turtlerace.asgi` serves it, and adds the streams."""
 
 import os
+import re
 from typing import Any
 
 import django
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.http.request import validate_host
+
+_HOST = re.compile(r"(?P<name>[\w.-]+)(:\d+)?", re.ASCII)
 
 
 class Request(WSGIRequest):
-    """Django reads Content-Type before it can answer errors, so a bad one must not raise there."""
-
     def __init__(self, environ: dict[str, Any]) -> None:
+        """Django reads Content-Type before it can answer errors, so a bad one must not raise."""
         try:
             super().__init__(environ)
         except (LookupError, ValueError):
             super().__init__(environ | {"CONTENT_TYPE": ""})
+
+    def get_host(self) -> str:
+        """Django refuses an underscore, which containers and nginx's upstreams have in names."""
+        host = _HOST.fullmatch(self.META.get("HTTP_HOST", ""))
+        if host and validate_host(host["name"].lower(), settings.ALLOWED_HOSTS):
+            return host[0]
+        return super().get_host()
 
     @property
     def encoding(self) -> str | None:

@@ -58,6 +58,16 @@ def test_an_odd_charset_is_never_a_server_error(newcomer, charset):
     assert refusal(response) == (400, "invalid")
 
 
+@pytest.mark.parametrize(
+    ("allowed", "statuses"), [("", [200, 200, 400]), ("my_web", [200, 400, 400])]
+)
+def test_a_host_name_may_have_an_underscore(site, allowed, statuses):
+    site.environment["TURTLERACE_ALLOWED_HOSTS"] = allowed
+    client, hosts = Client(site.web().url), ["My_Web:8000", "other_web", "my_web/path"]
+
+    assert [client.get("/games", headers={"Host": host}).status_code for host in hosts] == statuses
+
+
 def test_a_path_that_is_not_utf_8_is_not_found(server):
     assert refusal(Client(server.url).get("/players/%ff%00")) == (404, "not_found")
 

@@ -68,7 +68,7 @@ def words(value: str) -> list[str]:
 
 
 def hosts(value: str) -> list[str]:
-    if not all(re.fullmatch(r"\*|[a-z0-9.-]+|\[[0-9a-f:.]+\]", w) for w in words(value.lower())):
+    if not all(re.fullmatch(r"\*|[a-z0-9_.-]+|\[[0-9a-f:.]+\]", w) for w in words(value.lower())):
         raise ValueError("list host names with no scheme or port, such as www.turtles.example")
     return words(value)
 
