@@ -2,7 +2,7 @@
 
 import os
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 
 from django.core.management import execute_from_command_line
 
@@ -33,6 +33,8 @@ def main() -> int:
     try:
         if command in ("-h", "--help"):
             print(USAGE)
+        elif command in ("--version", "version"):
+            print(f"turtlerace {metadata.version('turtlerace')}")
         elif command in COMMANDS:
             return int(import_module(COMMANDS[command]).main(arguments))
         else:

@@ -6,13 +6,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import httpx
 
 from tests.conftest import need
 from tests.support.clients import Client
-from tests.support.programs import free_port
+from tests.support.programs import free_port, wait_for
 from tests.support.site import ROOT, wait_until_serving
 
 
@@ -58,6 +59,23 @@ def test_a_wheel_works_outside_the_checkout(site, tmp_path):
         assert "токен" in browser.get("/api/v1/me", headers={"Accept-Language": "ru"}).text
     assert web.stop(signal.SIGINT) == 0
     assert "Traceback" not in web.output()
+
+
+def test_the_welcomes_admin_command_works_as_printed_with_nothing_on_the_path(site):
+    web = site.web()
+    command = wait_for(lambda: re.search(r"after: (.*)", web.output()), "the welcome")[1]
+
+    printed = subprocess.check_output(
+        f"{command} --noinput --username root", shell=True, env={"PATH": ""}, text=True
+    )
+
+    assert "created" in printed
+
+
+def test_the_version_is_ours(site):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+    assert site.run("--version").stdout == f"turtlerace {project['version']}\n"
 
 
 def test_a_port_that_is_taken_is_named(site, server):

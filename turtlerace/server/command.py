@@ -3,6 +3,7 @@
 import argparse
 import logging
 import os
+import shlex
 import socket
 import sys
 import tempfile
@@ -145,13 +146,15 @@ def _welcome(url: str) -> str:
     database = connection.settings_dict["NAME"]
     jobs = "Celery workers and beat, over Redis" if settings.REDIS_URL else "this process"
     data_dir = os.environ.get("TURTLERACE_DATA_DIR")
-    prefix = f"TURTLERACE_DATA_DIR={data_dir} " if data_dir else ""
+    prefix = f"TURTLERACE_DATA_DIR={shlex.quote(data_dir)} " if data_dir else ""
+    # `make run` does not put its environment on the PATH.
+    program = shlex.quote(sys.executable) + " -m turtlerace"
     return f"""\
 Turtle Race is running at {url}
 
   Play          open {url}/ and sign up
   API           {url}/api/v1/docs
-  Admin         {url}/admin/, after: {prefix}turtlerace createsuperuser
+  Admin         {url}/admin/, after: {prefix}{program} createsuperuser
   Database      {connection.display_name}, {database}
   Clocks, bots  {jobs}
 
