@@ -105,7 +105,7 @@ class TableFull(Problem):
 
 class AlreadySeated(Problem):
     code = "already_seated"
-    detail = _("That player already has a seat at this table.")
+    detail = _("That player already has a seat at this table, or an invitation to it.")
 
 
 class RemovedFromTable(Problem):

@@ -1,6 +1,7 @@
 """Playing again with the same people."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games import problems, selectors
 from games.models import Game
@@ -45,9 +46,9 @@ def rematch(*, game_id: str, player: Player) -> Table:
 
 def _require_played_out(table: Table) -> None:
     game = table.game
-    if not game.is_over or (
-        game.ending == Ending.FINISH and game.series_number < game.series_length
-    ):
+    if not game.is_over:
         raise problems.GameNotOver
+    if game.ending == Ending.FINISH and game.series_number < game.series_length:
+        raise problems.GameNotOver(_("The series went on. Ask for a rematch of its last race."))
     if not game.is_dealt:
         raise problems.RematchImpossible

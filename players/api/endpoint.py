@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiExample, extend_schema
 from rest_framework.views import APIView
 
@@ -15,7 +16,7 @@ from players.limits import client_address
 from players.models import Player
 from players.scopes import Scope
 from turtlerace.api.fields import Body, Shape
-from turtlerace.problems import NotAuthenticated, Problem
+from turtlerace.problems import Invalid, NotAuthenticated, Problem
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
@@ -76,8 +77,11 @@ class ApiView(APIView):
         return _validated(declared(self, self.request.method).body or Body, dict(self.request.data))
 
     def query(self) -> dict[str, Any]:
-        given = {name: value for name, value in self.request.query_params.items() if value}
-        return _validated(declared(self, self.request.method).query or Shape, given)
+        shape, given = declared(self, self.request.method).query or Shape, self.request.query_params
+        for name, values in given.lists():
+            if len(set(values)) > 1 and name in _serializer(shape, get_language()).fields:
+                raise Invalid.field(name, _("This field is given twice."))
+        return _validated(shape, {name: value for name, value in given.items() if value})
 
 
 def _validated(shape: type[Shape], data: Any) -> dict[str, Any]:

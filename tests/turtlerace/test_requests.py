@@ -44,6 +44,24 @@ def test_a_malformed_body_is_refused_with_its_cause(anna, content, cause):
     assert anna.listed() == []
 
 
+def test_an_array_sent_by_curl_is_told_that_it_is_no_object(anna):
+    headers = {"Content-Type": "application/x-www-form-urlencoded"}
+
+    assert "object" in anna.post("/games", content=b"[2]", headers=headers).json()["detail"]
+
+
+def test_a_route_without_fields_says_so(anna):
+    assert "takes none" in anna.act(anna.create(), "cancel", why="rain").json()["detail"]
+
+
+def test_a_filter_with_two_values_is_refused_rather_than_half_obeyed(anna):
+    response = anna.get("/games?status=active&status=waiting")
+
+    assert refusal(response) == (400, "invalid")
+    assert "twice" in response.json()["errors"]["status"][0]
+    ok(anna.get("/games?status=active&status=active&_=1&_=2"))
+
+
 def test_an_oversized_body_is_refused(anna):
     assert refusal(anna.post("/games", {"bots": ["x" * 70_000]})) == (413, "too_large")
 

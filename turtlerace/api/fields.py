@@ -25,8 +25,12 @@ class Body(Shape):
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
-            known = ", ".join(self.fields) or "-"
-            message = _("There is no such field. This route takes: %(known)s.") % {"known": known}
+            known = {"known": ", ".join(self.fields)}
+            message = (
+                _("There is no such field. This route takes: %(known)s.") % known
+                if self.fields
+                else _("There is no such field. This route takes none.")
+            )
             raise serializers.ValidationError({name: [message] for name in sorted(unknown)[:20]})
         return super().to_internal_value(data)
 

@@ -43,7 +43,8 @@ class JsonParser(BaseParser):
             raise UnsupportedMediaType
         body = request.body  # unlike the stream, this enforces the size limit
         labelled_json = "json" in (media_type or "").lower()
-        if not labelled_json and b"{" not in body[:64] and body.strip():
+        looks_like_json = b"{" in body[:64] or body.lstrip()[:1] in (b"[", b"")
+        if not (labelled_json or looks_like_json):
             raise UnsupportedMediaType
         return _parse_object(_decode(body, request.content_params.get("charset")))
 
