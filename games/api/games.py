@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
@@ -88,7 +88,9 @@ class GamesView(GameApiView):
             )
         if query["joinable"]:
             games = games.filter(status=Game.Status.WAITING, visibility=Game.Visibility.PUBLIC)
-            games = games.filter(Exists(seats.filter(player=None, bot="")))
+            # Not Exists: Postgres would take free seats for rare, and read every waiting table.
+            free_seat = Subquery(seats.filter(player=None, bot="").values("pk")[:1])
+            games = games.alias(free_seat=free_seat).filter(free_seat__isnull=False)
             if self.viewer:
                 games = games.exclude(Exists(seats.filter(player=self.viewer)))
         return games.filter(**{_FILTERS[name]: query[name] for name in _FILTERS if name in query})

@@ -12,8 +12,8 @@ SESSION = {
     # A process that freezes with a game locked must not hold that game, or its rivals, forever.
     "lock_timeout": "10s",
     "idle_in_transaction_session_timeout": "60s",
-    # On large tables Postgres takes a page of the lobby for a long query. Starting helpers or
-    # compiling it then costs several times what it takes to run.
+    # On large tables Postgres can take a short query for a long one. Starting helpers for it, or
+    # compiling it, then costs several times what it takes to run.
     "max_parallel_workers_per_gather": "0",
     "jit": "off",
 }
