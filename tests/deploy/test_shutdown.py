@@ -71,8 +71,13 @@ def test_a_change_that_commits_after_the_event_loop_has_closed_does_not_fail(
     assert heard == [{"game": "g"}]
 
 
-def test_ctrl_c_stops_every_process_quietly(site):
-    web = site.service("web", WEB_PROCESSES=2)
+@pytest.mark.parametrize("inherited", [signal.SIG_DFL, signal.SIG_IGN], ids=["terminal", "job"])
+def test_ctrl_c_stops_every_process_quietly(site, inherited):
+    ours = signal.signal(signal.SIGINT, inherited)
+    try:
+        web = site.service("web", WEB_PROCESSES=2)
+    finally:
+        signal.signal(signal.SIGINT, ours)
     family = web.family()
 
     web.send(signal.SIGINT)  # as a terminal does, to all of them

@@ -74,7 +74,8 @@ def _supervise(listeners: list[socket.socket]) -> None:
         child.start()
     for listener in listeners:
         listener.close()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):  # a background job starts with SIGINT ignored
+        signal.signal(number, signal.default_int_handler)
     try:
         wait([child.sentinel for child in children])
         raise SystemExit("turtlerace: a web process died")
