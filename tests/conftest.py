@@ -1,13 +1,16 @@
 import os
 import shutil
 from datetime import UTC, datetime
+from functools import partial
+from random import Random
+from types import SimpleNamespace
 
 import hypothesis
 import pytest
 import time_machine
 from django.conf import settings
 
-from tests.support.local import Clock, LocalClient
+from tests.support.local import Clock, LocalClient, playable_seed
 from tests.support.programs import Postgres, Redis, database_for_tests, postgres_bin
 from tests.support.site import Site
 
@@ -32,6 +35,15 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker(pytest.mark.standalone)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_luck(request, monkeypatch):
+    """Deals and bots' choices in this process are the same on every run. TEST_SEED picks others."""
+    lots = Random(f"{os.environ.get('TEST_SEED', 0)}:{request.node.nodeid}")
+    dealer = SimpleNamespace(token_hex=partial(playable_seed, lots))
+    monkeypatch.setattr("games.models.game.secrets", dealer)
+    monkeypatch.setattr("games.services.bots.Random", lambda: Random(lots.random()))
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,8 @@
 """Playing inside the test's own process, where jobs run only when the test says so."""
 
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from threading import Barrier
-from unittest.mock import patch
 
 from django import test
 from django.db import connection
@@ -54,10 +52,10 @@ class LocalClient(BaseClient):
         return browser.generic(method, url, content, content_type, headers=headers)
 
 
-def playable_seed(size):
-    """Random, less the one deal in 3,000 in which seat 0 would have to pass."""
+def playable_seed(lots, size):
+    """Any deal but the one in 3,000 in which seat 0 would have to pass."""
     while True:
-        seed = secrets.token_bytes(size)
+        seed = lots.randbytes(size)
         if any(card.steps > 0 for card in shuffled(DECK, seed, "deck-0")[:HAND_SIZE]):
             return seed.hex()
 
@@ -67,8 +65,7 @@ def start_game(host, *guests, **options):
     for year, client in enumerate([*guests, host], start=2000):
         Player.objects.filter(username=client.name).update(birth_year=year)
     seats = 1 + len(guests) + len(options.get("bots", []))
-    with patch("secrets.token_hex", playable_seed):
-        game = host.create(**{"seats": seats, **options})
+    game = host.create(**{"seats": seats, **options})
     for guest in guests:
         ok(guest.act(game, "join", invite=host.view(game).get("invite")))
     return game

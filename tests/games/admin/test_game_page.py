@@ -48,7 +48,7 @@ def test_a_turn_that_there_never_was_shows_the_latest(root, game, anna, turn):
 
 
 def test_the_history_is_in_sentences(root, game, clock, anna, boris, vera):
-    rig(game, hands=["any+1", "red+1", "red+1"])
+    rig(game, hands=["any+1 red+1", "red+1", "red+1"])
     ok(anna.act(game, "moves", turn=1, card="any+1", turtle="green"))
     interventions.extend_deadline(game_id=game, turn=2, by=timedelta(hours=1))
     clock.pass_deadline(game)
