@@ -74,6 +74,7 @@ class GameFeed(Feed):
         return super().hear(announcement)
 
     def read_missed(self) -> str:
+        # The log before the seat, or a removal between the two reads would let later events out.
         log = selectors.log(self.game_id, after=self.sent)
         if self.member and not Seat.objects.filter(game=self.game_id, player=self.member).exists():
             self.over = True
