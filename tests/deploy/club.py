@@ -20,7 +20,7 @@ def populate(url):
 
     finished = anna.create(bots=["easy"])
     _play_out(finished, anna)
-    against_bot = anna.create(bots=["medium"], visibility="private", bank_seconds=3600)
+    against_bot = anna.create_and_lead(bots=["medium"], visibility="private", bank_seconds=3600)
     between_people = anna.create(series_length=2)
     ok(boris.act(between_people, "join"))
     for _ in range(3):

@@ -87,7 +87,7 @@ def anna(deployed):
 
 
 def test_a_whole_game_is_played_and_streamed_move_by_move_through_the_proxy(anna):
-    game = anna.create(bots=["easy"])
+    game = anna.create_and_lead(bots=["easy"])
 
     with anna.stream(f"/games/{game}/stream") as stream:
         anna.move(game)

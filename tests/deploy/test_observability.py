@@ -99,7 +99,7 @@ def test_metrics_add_up_the_moves_of_every_web_process(web, anna):
 
     for _ in range(16):  # on new connections, which are dealt out to both processes
         player = Client(web.url, anna.token)
-        player.move(player.create(bots=["easy"]))
+        player.move(player.create_and_lead(bots=["easy"]))
 
     assert metric(web, "moves_total") == moves + 16
     assert metric(web, "request_seconds_count", **answered) == timed + 16
@@ -138,7 +138,7 @@ def test_a_site_with_no_workers_is_alive_and_ready_but_stalled(anna):
 
 
 def test_each_request_is_logged_under_the_id_that_its_answer_carries(web, anna):
-    game = anna.create(bots=["easy"])
+    game = anna.create_and_lead(bots=["easy"])
 
     answer = anna.act(game, "moves", **anna.next_move(game))
 
@@ -154,7 +154,7 @@ def test_only_a_harmless_request_id_is_taken_over(anna, offered, kept):
 
 
 def test_no_secret_is_logged_even_when_the_database_quotes_a_whole_row(site, web, anna):
-    view = anna.view(anna.create(bots=["easy"], visibility="private"))
+    view = anna.view(anna.create_and_lead(bots=["easy"], visibility="private"))
     game = view["id"]
     ticket = ok(anna.post("/stream-tickets"))["ticket"]
     with Client(web.url).stream(f"/games/{game}/stream?ticket={ticket}") as stream:

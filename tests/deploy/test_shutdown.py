@@ -33,7 +33,7 @@ def has_ended(process):
 def test_sigterm_closes_streams_at_once_and_lets_a_move_finish(site, processes):
     web = site.service("web", WEB_PROCESSES=processes)
     anna = Client(web.url).sign_up(f"anna{processes}", birth_year=2015)
-    game = anna.create(bots=["easy"])
+    game = anna.create_and_lead(bots=["easy"])
     move = anna.next_move(game)
     waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
 

@@ -44,7 +44,7 @@ def bot_moves(client, game):
 @pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["down", "hanging"])
 def test_moves_are_taken_and_streamed_without_redis(stack, anna, boris, fault):
     game = table_for(anna, boris)
-    against_bot = anna.create(bots=["easy"])
+    against_bot = anna.create_and_lead(bots=["easy"])
 
     with boris.stream(f"/games/{game}/stream") as stream:
         stack.redis.process.send(fault)
@@ -68,7 +68,7 @@ def test_moves_are_taken_and_streamed_without_redis(stack, anna, boris, fault):
 
 def test_a_bot_moves_although_redis_restarted_empty_during_its_turn(stack, anna):
     stack.services["bots"].send(signal.SIGSTOP)
-    games = [anna.create(bots=["medium"]) for _ in range(3)]
+    games = [anna.create_and_lead(bots=["medium"]) for _ in range(3)]
     for game in games:
         anna.move(game)
     wait_for(lambda: stack.redis.client().llen("bots") >= 2, "the bots' tasks to queue up")
@@ -93,7 +93,7 @@ def test_a_worker_outlives_a_redis_that_dies_while_it_holds_a_task_and_asks_for_
     parent, *pool = worker.family()
     for process in pool:
         process.suspend()
-    game = anna.create(bots=["easy"])
+    game = anna.create_and_lead(bots=["easy"])
     with anna.stream(f"/games/{game}/stream") as stream:
         anna.move(game)
         next(event for _, event in stream if event["type"] == "moved")  # sent after the task
@@ -128,7 +128,7 @@ def test_a_dead_scheduler_shows_until_it_is_back(stack, anna):
 
 @pytest.mark.parametrize("crash", [False, True], ids=["stopped", "crashed"])
 def test_without_postgres_the_answer_is_503_and_all_recovers_by_itself(stack, anna, crash):
-    game = anna.create(bots=["easy"])
+    game = anna.create_and_lead(bots=["easy"])
     move = (f"/games/{game}/moves", anna.next_move(game))
     key = {"Idempotency-Key": "once"}
     logged_before = {name: len(service.output()) for name, service in stack.services.items()}

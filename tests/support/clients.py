@@ -66,6 +66,14 @@ class BaseClient:
         """The id of a new game."""
         return ok(self.post("/games", options), 201)["id"]
 
+    def create_and_lead(self, **options):
+        """A game against bots, dealt again if the youngest must pass, as in one deal in 3,000."""
+        for _ in range(3):
+            view = ok(self.post("/games", options), 201)
+            if view["you"]["legal_moves"]:
+                return view["id"]
+        raise AssertionError(f"{self.name} never begins. Have they a year of birth?")
+
     def act(self, game, action, **body):
         return self.post(f"/games/{game}/{action}", body)
 
