@@ -4,8 +4,9 @@ from django.contrib.auth.backends import AllowAllUsersModelBackend, ModelBackend
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from players import limits, names, problems
+from players import limits, problems
 from players.models import Player
+from players.services import passwords
 
 _SUSPENDED = "turtlerace.login_suspended"
 
@@ -21,15 +22,15 @@ class RateLimitedBackend(ModelBackend):
         **kwargs: Any,
     ) -> Player | None:
         address = limits.client_address(request) if request else "local"
-        name = names.spelling(username or "")
+        account = passwords.lock_key(username or "", Player.objects.named(username or "").first())
         limits.LOGINS_FROM_ADDRESS.spend(address)
         # Counted first and refunded on success, so that guesses sent at once cannot slip through.
-        limits.WRONG_PASSWORDS_FROM_ADDRESS.spend(name, address)
-        limits.WRONG_PASSWORDS.spend(name)
+        limits.WRONG_PASSWORDS_FROM_ADDRESS.spend(account, address)
+        limits.WRONG_PASSWORDS.spend(account)
         player = AllowAllUsersModelBackend().authenticate(request, username, password, **kwargs)
         if player:
-            limits.WRONG_PASSWORDS_FROM_ADDRESS.refund(name, address)
-            limits.WRONG_PASSWORDS.refund(name)
+            limits.WRONG_PASSWORDS_FROM_ADDRESS.refund(account, address)
+            limits.WRONG_PASSWORDS.refund(account)
         if player and not player.is_active:
             if request:
                 request.META[_SUSPENDED] = True

@@ -57,8 +57,6 @@ def _personal(digest: str) -> Credential | None:
     now = timezone.now()
     if not token.was_used or token.last_used_at < now - timedelta(days=1):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
-        if token.player.is_guest:
-            Player.objects.filter(pk=token.player_id).update(guest_seen_at=now)
     return Credential(token.player, token.scopes, digest, is_personal=True)
 
 

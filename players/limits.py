@@ -19,32 +19,52 @@ HOUR = timedelta(hours=1)
 DAY = timedelta(days=1)
 
 
+def _key(name: str, who: tuple[object, ...]) -> str:
+    # Hashed: it may be an address, or a password typed in place of a name.
+    return salted_hmac(name, ascii(who), algorithm="sha256").hexdigest()
+
+
 @dataclass(frozen=True)
 class Limit:
     name: str
     times: int
     period: timedelta
 
-    def spend(self, *who: object) -> None:
-        """Count one use, or raise RateLimited. A transaction that rolls back takes it back."""
+    def spend(self, *who: object, uses: int = 1) -> None:
+        """Count a use, or raise RateLimited. A transaction that rolls back takes it back."""
         if not settings.RATE_LIMITS:
             return
-        key, now = self._key(who), timezone.now()
+        key, now = _key(self.name, who), timezone.now()
         RateCounter.objects.filter(key=key, expires_at__lte=now).delete()
         counter, _ = RateCounter.objects.get_or_create(
             key=key, defaults={"expires_at": now + self.period}
         )
-        unspent = RateCounter.objects.filter(key=key, count__lt=self.times)
-        if not unspent.update(count=F("count") + 1):
+        unspent = RateCounter.objects.filter(key=key, count__lte=self.times - uses)
+        if not unspent.update(count=F("count") + uses):
             raise RateLimited(retry_after=math.ceil((counter.expires_at - now).total_seconds()))
 
     def refund(self, *who: object) -> None:
         if settings.RATE_LIMITS:
-            RateCounter.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+            spent = RateCounter.objects.filter(key=_key(self.name, who), count__gt=0)
+            spent.update(count=F("count") - 1)
 
-    def _key(self, who: tuple[object, ...]) -> str:
-        # Hashed: it may be an address, or a password typed in place of a name.
-        return salted_hmac(self.name, ascii(who), algorithm="sha256").hexdigest()
+
+@dataclass(frozen=True)
+class Exemption:
+    """Who is spared a limit for a time."""
+
+    name: str
+    period: timedelta
+
+    def grant(self, *who: object) -> None:
+        row = RateCounter(key=_key(self.name, who), expires_at=timezone.now() + self.period)
+        RateCounter.objects.bulk_create(
+            [row], update_conflicts=True, unique_fields=["key"], update_fields=["expires_at"]
+        )
+
+    def covers(self, *who: object) -> bool:
+        current = RateCounter.objects.filter(expires_at__gt=timezone.now())
+        return current.filter(key=_key(self.name, who)).exists()
 
 
 REGISTRATIONS_FROM_ADDRESS = Limit("register", 60, timedelta(minutes=10))
@@ -52,6 +72,8 @@ GUESTS_FROM_ADDRESS = Limit("guest", 60, timedelta(minutes=10))
 LOGINS_FROM_ADDRESS = Limit("login", 120, timedelta(minutes=10))
 WRONG_PASSWORDS_FROM_ADDRESS = Limit("wrong-password", 10, timedelta(minutes=10))
 WRONG_PASSWORDS = Limit("wrong-password-anywhere", 100, HOUR)
+WRONG_CODES_FROM_ADDRESS = Limit("wrong-code", 100, timedelta(minutes=10))
+CLASS_AT_ADDRESS = Exemption("class-address", 30 * DAY)  # from that limit
 DEVICE_CODES_FROM_ADDRESS = Limit("device", 120, timedelta(minutes=10))
 WRONG_DEVICE_CODES_FROM_ADDRESS = Limit("wrong-device-code", 20, timedelta(minutes=10))
 RESETS_FROM_ADDRESS = Limit("reset", 20, HOUR)

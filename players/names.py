@@ -40,6 +40,10 @@ def cleaned(typed: str) -> str:
     return normalized(typed if text.has_controls(" ".join(typed.split())) else text.clean(typed))
 
 
+def numbered(stem: str, number: int) -> str:
+    return f"{stem[: MAX_LENGTH - len(str(number)) - 1].rstrip()} {number}"
+
+
 def folded(name: str) -> str:
     """Equal for names that differ only in letter case."""
     return unicodedata.normalize("NFKC", normalized(name).casefold())

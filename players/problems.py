@@ -29,6 +29,12 @@ class GuestNotAllowed(Problem):
     detail = _("A guest cannot do this. Sign up first: you keep your games.")
 
 
+class PupilNotAllowed(Problem):
+    status = 403
+    code = "pupil_not_allowed"
+    detail = _("A pupil's account cannot do this.")
+
+
 class NotAGuest(Problem):
     code = "not_a_guest"
     detail = _("You have already signed up.")

@@ -30,6 +30,9 @@ class PersonalDataSerializer(CompositeSerializer):
 class IdentitySerializer(Serializer):
     username = serializers.CharField(source="player.username")
     guest = serializers.BooleanField(source="player.is_guest", help_text="They have not signed up.")
+    pupil_of = serializers.CharField(
+        source="player.pupil_of_id", allow_null=True, help_text="The id of a pupil's club."
+    )
     joined_at = serializers.DateTimeField(source="player.joined_at")
     bot = serializers.BooleanField(
         source="player.is_bot", help_text="It has declared itself a program."

@@ -22,7 +22,7 @@ DATA_DIR = env.setting("TURTLERACE_DATA_DIR", folder)
 PUBLIC_URL = env.setting("TURTLERACE_PUBLIC_URL", addresses.origin, "http://127.0.0.1:8000")
 REDIS_URL = env.setting("REDIS_URL", services.redis_url)
 RATE_LIMITS = env.setting("TURTLERACE_RATE_LIMITS", env.switch, "on")
-REGISTRATION_OPEN = env.setting("TURTLERACE_REGISTRATION", env.switch, "on")
+REGISTRATION = env.setting("TURTLERACE_REGISTRATION", env.registration, "on")
 TRUSTED_PROXIES = env.setting("TURTLERACE_TRUSTED_PROXIES", env.networks)
 WEBHOOK_ALLOWED_NETWORKS = env.setting("TURTLERACE_WEBHOOK_ALLOW", env.networks)
 VAPID_KEY = env.setting("TURTLERACE_VAPID_KEY", services.vapid_key)
@@ -304,6 +304,7 @@ OAUTH2_PROVIDER = {
 }
 
 SILENCED_SYSTEM_CHECKS = [
+    "auth.W004",  # only pupils can share a name, and they never log in by it
     "oauth2_provider.W008",  # http redirects, which `players.redirects` accepts for loopback alone
     # HSTS for subdomains, and preloading. Both would bind the other sites of the operator's domain.
     "security.W005",

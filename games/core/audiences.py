@@ -21,6 +21,7 @@ class Audience:
     player_field: str = "player"
     friends: Q | None = None  # those of the rows whose people came by a link
     kept_guests: Q | None = None  # those whose guests are not deleted for being away
+    supervisors: Q | None = None  # those who may read what is said at a pupil's table
 
     def games_of(self, player_id: int) -> Q:
         groups = self.people.filter(**{self.player_field: player_id}).values(self.group_field)
@@ -57,6 +58,11 @@ def among(pairs: Collection[tuple[str, int]]) -> set[tuple[str, int]]:
     """The pairs of a game and a player that `includes` holds for, in a fixed number of queries."""
     games = Game.objects.filter(pk__in={game for game, _ in pairs}).only("club", "tournament")
     return {pair for each in AUDIENCES.values() for pair in each.among(games, pairs)}
+
+
+def supervises(player_id: int, game: Game) -> bool:
+    groups = [(each, each.supervisors) for each in AUDIENCES.values() if each.supervisors]
+    return any(each.among([game], [(game.pk, player_id)], who) for each, who in groups)
 
 
 def in_private_group(games: Collection[Game], player_ids: Collection[int]) -> set[tuple[str, int]]:

@@ -17,6 +17,11 @@ def allows_typed_text(table: Table) -> bool:
     return all(each.accepts_strangers for each in table.seated) or is_among_friends(table)
 
 
+def exposes_pupil(table: Table) -> bool:
+    """Whether a pupil sits with someone who is no longer in their club."""
+    return table.has_pupil and len(_members(table, table.seated)) < len(table.seated)
+
+
 def strangers(table: Table) -> dict[Player, list[Player]]:
     """The people who keep a private table from being among friends, with whom each must follow."""
     people = [s.player for s in table.seats if s.player and s.is_taken and not s.came_by_link]

@@ -6,12 +6,13 @@ from datetime import timedelta
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.text import capfirst
 from prometheus_client import Counter, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from games.core.models import Event, Game
-from games.core.services import heartbeats
+from games.core.models import DailyUsage, Event, Game
+from games.core.services import heartbeats, usage
 from players.models.delivery import FAILING, Delivery
 from turtlerace.core.jobs.backlogs import job_backlogs
 
@@ -49,6 +50,12 @@ class _DatabaseCollector(Collector):
             ("failed_deliveries", "Mail, pushes and webhooks not sent.", failing_deliveries()),
         ):
             yield GaugeMetricFamily(f"turtlerace_{name}", meaning, rows.count())
+
+        today = usage.days(1)[0]
+        for field in DailyUsage.figures():
+            meaning = f"{capfirst(field.verbose_name)}, since midnight UTC."
+            value = getattr(today, field.name)
+            yield GaugeMetricFamily(f"turtlerace_today_{field.name}", meaning, value)
 
         waiting = GaugeMetricFamily(
             "turtlerace_job_lane_waiting", "Work that is due.", labels=["lane"]

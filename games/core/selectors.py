@@ -18,6 +18,7 @@ from games.rules.events import CALLED_OFF, AbortReason
 from games.rules.state import SeatState
 from players import blocks
 from players.models import Player
+from players.models.player import known_to
 from turtlerace.core.problems import NotFound
 from turtlerace.core.statements.lookups import Lookup
 
@@ -80,6 +81,8 @@ def log(game_id: str, *, after: int = 0, limit: int | None = None) -> list[dict[
 
 
 def visible_games(viewer: Player | None) -> QuerySet[Game]:
+    if viewer and viewer.is_pupil:
+        return Game.objects.filter(club=viewer.pupil_of_id)
     return _visible_to(viewer.pk if viewer else None).all()
 
 
@@ -105,8 +108,11 @@ def joinable(
     open_to_all = Q(visibility=Game.Visibility.PUBLIC, club=None)
     if viewer is None:
         return _with_free_seat(games.filter(open_to_all), avoided)
-    games = games.filter(open_to_all | audiences.games_open_to(viewer.pk))
-    if viewer.is_guest and not if_unrated:
+    if viewer.is_pupil:
+        games = games.filter(club=viewer.pupil_of_id)
+    else:
+        games = games.filter(open_to_all | audiences.games_open_to(viewer.pk))
+    if (viewer.is_guest or viewer.is_pupil) and not if_unrated:
         games = games.filter(rated=False)
     # As text, because SQLite has no `contains` for JSON.
     games = games.alias(removed=Cast("removed_players", TextField()))
@@ -144,7 +150,8 @@ def may_see_vacation(player: Player, viewer: Player) -> bool:
 def recent_opponents(player: Player) -> list[Player]:
     """List rivals, latest first. Leaving out those who blocked the player would reveal it."""
     latest = games_of(player).filter(turn__gt=0).order_by("-created_at", "-pk")[:RECENT_GAMES]
-    seats = Seat.objects.filter(game__in=latest.values("pk"), player__is_active=True)
+    known = Player.objects.filter(known_to(player), is_active=True, pk=OuterRef("player"))
+    seats = Seat.objects.filter(Exists(known), game__in=latest.values("pk"))
     seats = seats.exclude(player=player).exclude(player__in=blocks.blocked_by(player))
     seats = seats.select_related("player").order_by("-game__created_at", "-game", "number")
     return list(dict.fromkeys(seat.player for seat in seats if seat.player))
@@ -177,18 +184,16 @@ def with_logs(games: QuerySet[Game]) -> Iterator[tuple[Table, list[dict[str, Any
         yield from ((tables[game_id], logs[game_id]) for game_id in batch)
 
 
-def _counted_seats(player: Player) -> QuerySet[Seat]:
+def counted(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     """An aborted game is a loss for those who gave it up, and counts for nobody else."""
-    played = player.seats.filter(
-        game__ended_at__isnull=False, game__turn__gt=0, game__is_annulled=False
-    )
+    played = seats.filter(game__ended_at__isnull=False, game__turn__gt=0, game__is_annulled=False)
     played = played.exclude(game__abort_reason__in=CALLED_OFF)
     return played.exclude(_SENT_AWAY & Q(game__abort_reason=AbortReason.ABANDONED))
 
 
 def record_of(player: Player) -> dict[str, int]:
     left = ~Q(state=SeatState.PLAYING) & ~_SENT_AWAY
-    totals = _counted_seats(player).aggregate(
+    totals = counted(player.seats.all()).aggregate(
         games=Count("pk"),
         wins=Count("pk", filter=Q(place=1)),
         total=Sum("leaves", default=0),
@@ -207,7 +212,7 @@ def record_of(player: Player) -> dict[str, int]:
 
 def record_against_bots(player: Player) -> list[dict[str, Any]]:
     """Count games and first places against each level of bot, weakest first."""
-    finished = _counted_seats(player)
+    finished = counted(player.seats.all())
     totals = finished.values(level=F("game__seats__bot")).annotate(
         games=Count("pk", distinct=True), wins=Count("pk", distinct=True, filter=Q(place=1))
     )

@@ -51,6 +51,10 @@ class Table:
         return [seat.player for seat in self.seats if seat.player]
 
     @property
+    def has_pupil(self) -> bool:
+        return any(each.is_pupil for each in self.seated)
+
+    @property
     def expires_at(self) -> datetime | None:
         """When a waiting table closes, if nobody comes and its players are not seen again."""
         closes_at = self.game.expires_at
@@ -89,6 +93,8 @@ class Table:
         return None if seat is None or seat.is_invitation else seat
 
     def require_visible(self, viewer: Player | None) -> None:
+        if viewer and viewer.is_pupil and self.game.club_id != viewer.pupil_of_id:
+            raise NotFound
         if not self.game.is_private or self.seat_or_invitation(viewer):
             return
         if viewer is None or not audiences.includes(self.game.id, viewer.pk):

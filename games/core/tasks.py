@@ -1,5 +1,5 @@
 from games.bots.children import MAX_CHILDREN
-from games.core.services import announcing, bots, heartbeats, pruning, reviews, sweep
+from games.core.services import announcing, bots, heartbeats, pruning, reviews, sweep, usage
 from turtlerace.core.jobs.app import app
 from turtlerace.core.jobs.backlogs import WORK, Work
 from turtlerace.core.jobs.steps import stepped_task
@@ -33,6 +33,11 @@ def play_next_searching_bot() -> bool:
 @stepped_task("games.continue_reviews")
 def continue_reviews() -> bool:
     return reviews.continue_reviews()
+
+
+@stepped_task("games.count_usage")
+def count_usage() -> bool:
+    return usage.count_next_day()
 
 
 @app.task(name="games.prune")

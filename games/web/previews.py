@@ -10,6 +10,7 @@ from games.art import board
 from games.core import selectors
 from games.core.models import Game
 from games.core.table import Table
+from players import registration
 from turtlerace.core.problems import NotFound
 
 
@@ -35,7 +36,7 @@ def of_site() -> Preview:
 
 def of_game(game_id: str, *, has_invite: bool) -> Preview:
     """A private table reads exactly as one that does not exist, whatever the invite."""
-    if table := _public_table(game_id):
+    if registration.is_open() and (table := _public_table(game_id)):
         return _of_public_table(table)
     return Preview(
         _("You are invited to a turtle race") if has_invite else _("A turtle race"), _about()

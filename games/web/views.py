@@ -11,7 +11,10 @@ from games.core import pictures
 from games.web import previews
 from games.web.bundle import YEAR, client_version, shared_chunks
 from games.web.security import CONTENT_SECURITY_POLICY
+from players import registration
 from turtlerace.core.lanes import Lane, in_lane
+
+INDEXED_PAGES = ("", "rules", "privacy")  # no other page of the client is free of names
 
 
 @require_safe
@@ -23,11 +26,13 @@ def client(request: HttpRequest, game_id: str = "", **other_ids: str) -> HttpRes
         preview = previews.of_game(game_id, has_invite="invite" in request.GET)
     else:
         preview = previews.of_site()
+    is_indexed = registration.is_open() and request.path.strip("/") in INDEXED_PAGES
     context = {
         "preview": preview,
         "spots": board.GEOMETRY["spots"],
         "site": settings.PUBLIC_URL,
-        "is_registration_open": settings.REGISTRATION_OPEN,
+        "registration": settings.REGISTRATION,
+        "is_indexed": is_indexed,
         "mail": "printed" if settings.PRINTS_MAIL else "sent" if settings.SENDS_MAIL else "off",
         "contact": settings.CONTACT,
         "version": client_version(),
@@ -37,6 +42,8 @@ def client(request: HttpRequest, game_id: str = "", **other_ids: str) -> HttpRes
     response = render(request, "web/index.html", context)
     response["Referrer-Policy"] = "no-referrer"  # the address may hold an invite or a mailed token
     response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+    if not is_indexed:
+        response["X-Robots-Tag"] = "noindex"
     return response
 
 
@@ -45,6 +52,6 @@ def client(request: HttpRequest, game_id: str = "", **other_ids: str) -> HttpRes
 @cache_control(public=True, max_age=YEAR)
 def board_picture(request: HttpRequest, code: str) -> HttpResponse:
     """For chat services, which fetch a message's picture with no login."""
-    if (track := pictures.track_in(code)) is None:
+    if not registration.is_open() or (track := pictures.track_in(code)) is None:
         raise Http404
     return HttpResponse(board.png(track), content_type="image/png")

@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 
 from players import names
 from players.admin.operations import THEIR_DATA, Reinstate, Suspend, Unmute, outranks, refuse_rival
+from players.admin.probes import SendTestLetter, SendTestPush
 from players.admin.staff import is_superuser
 from players.models import Player
 from players.notifications.moderation import Renamed
@@ -67,21 +68,32 @@ class NewPlayerForm(PlayerForm, BaseUserCreationForm[Player]):
 
 @admin.register(Player)
 class PlayerAdmin(BaseAdmin[Player]):
-    list_display = ["username", "email", "is_active", "is_staff", "is_guest", "joined_at"]
+    list_display = [
+        "username",
+        "email",
+        "is_active",
+        "is_staff",
+        "is_guest",
+        "joined_at",
+        "seen_at",
+    ]
     list_filter = ["is_active", "is_staff", "is_guest"]
     ordering = ["-id"]
     search_by_player = "pk"
     search_help_text = "A player's name."
-    operations = Registry(Suspend, Reinstate, Unmute)
+    operations = Registry(Suspend, Reinstate, Unmute, SendTestLetter, SendTestPush)
 
     form = PlayerForm
     formfield_overrides = {ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
     fieldsets = [
-        (None, {"fields": ["username", "language", "is_active", "joined_at", "see_also"]}),
+        (
+            None,
+            {"fields": ["username", "language", "is_active", "joined_at", "seen_at", "see_also"]},
+        ),
         ("Notices", {"fields": ["email", "email_verified", "mail_mode"]}),
         ("Time", {"fields": TIMES}),
         ("Among other players", {"fields": ["is_listed", "accepts_strangers", "muted_until"]}),
-        ("Guest", {"fields": ["is_guest", "guest_seen_at"]}),
+        ("Kind of account", {"fields": ["is_guest", "pupil_of"]}),
         ("Powers", {"fields": ["is_staff", "groups", "is_superuser"], "description": ABOUT_ROLES}),
         ("Single permissions", {"fields": ["user_permissions"], "classes": ["collapse"]}),
     ]
@@ -90,7 +102,8 @@ class PlayerAdmin(BaseAdmin[Player]):
         "is_active",
         "joined_at",
         "is_guest",
-        "guest_seen_at",
+        "seen_at",
+        "pupil_of",
         "see_also",
         "is_listed",
         "accepts_strangers",
@@ -105,6 +118,12 @@ class PlayerAdmin(BaseAdmin[Player]):
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         return queryset & Player.objects.matching(search_term), False
+
+    def named_like(self, term: str) -> QuerySet[Player]:
+        return Player.objects.matching(term).select_related("pupil_of")
+
+    def describe(self, player: Player) -> str:
+        return f"{player}, a pupil of {player.pupil_of}" if player.pupil_of else str(player)
 
     def see_also(self, player: Player) -> str:
         search = urlencode({"q": player.username})

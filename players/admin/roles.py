@@ -14,6 +14,7 @@ OBSERVER, MODERATOR, OPERATOR = "Role: observer", "Role: moderator", "Role: oper
 _OBSERVING = [
     "core.view_auditentry",
     *(f"games.view_{model}" for model in ("game", "seat", "event", "series", "review")),
+    "games.view_dailyusage",
     *("ratings.view_rating", "ratings.view_entry"),
     *("tournaments.view_tournament", "tournaments.view_tournamententry"),
 ]

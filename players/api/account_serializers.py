@@ -26,6 +26,11 @@ class NewName(Text):
         return names.cleaned(super().to_internal_value(data))
 
 
+def site_invite() -> Text:
+    about = "That of a club, tournament or table. A site needs it if `registration` is `invite`."
+    return Text(required=False, allow_null=True, allow_blank=True, max_length=200, help_text=about)
+
+
 class Email(Text, serializers.EmailField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(max_length=254, **kwargs)
@@ -92,6 +97,7 @@ class RegistrationSerializer(AccountDetails):
         validators=[names.validate_name], help_text="2 to 30 characters, any script."
     )
     password = Password()
+    invite = site_invite()
 
 
 class AccountChangeSerializer(AccountDetails):
@@ -124,6 +130,11 @@ class AccountSerializer(Serializer):
     language = Choice(LANGUAGES)
     joined_at = serializers.DateTimeField()
     guest = serializers.BooleanField(source="is_guest", required=False)
+    pupil_of = serializers.CharField(
+        source="pupil_of_id", required=False, allow_null=True, help_text="A club's id."
+    )
+    has_code = serializers.BooleanField(required=False, help_text="In place of a password.")
+    seen_at = serializers.DateTimeField(required=False, allow_null=True)
     bot = serializers.BooleanField(source="is_bot", required=False)
     allows_bots = serializers.BooleanField(required=False)
     accepts_strangers = serializers.BooleanField(required=False)

@@ -31,12 +31,17 @@ class AccountsView(AccountView):
         lane=Lane.PASSWORDS,
     )
     def post(
-        self, request: Request, username: str, password: str, **details: Unpack[serializers.Details]
+        self,
+        request: Request,
+        username: str,
+        password: str,
+        invite: str | None = None,
+        **details: Unpack[serializers.Details],
     ) -> Response:
         """An address is sent a link to verify it. No other mail goes to it until then."""
         details.setdefault("language", request.LANGUAGE_CODE)
         player = accounts.register(
-            username=username, password=password, client=self.client, **details
+            username=username, password=password, client=self.client, invite=invite, **details
         )
         return self.answer(player, 201)
 
@@ -67,6 +72,7 @@ class MeView(AccountView):
             problems.BirthYearLocked,
             problems.BotStatusLocked,
             problems.GuestNotAllowed,
+            problems.PupilNotAllowed,
             problems.WrongPassword,
             RateLimited,
         ],
@@ -88,6 +94,7 @@ class MeView(AccountView):
         "deleteMe",
         "Delete my account",
         scopes=[Scope.ACCOUNT],
+        pupils=False,
         body=serializers.PasswordConfirmationSerializer,
         answers={204: None},
         problems=[problems.WrongPassword, problems.StaffAccount, RateLimited],
@@ -101,8 +108,8 @@ class MeView(AccountView):
         deletions.delete_account(player=self.player)
 
     def _confirm(self, password: str) -> None:
-        """A guest has no password to give."""
-        if self.player.is_guest:
+        """A guest or a pupil has no password to give."""
+        if self.player.is_guest or self.player.is_pupil:
             return
         if not password:
             raise Invalid.field("password", Field.default_error_messages["required"])
@@ -140,6 +147,7 @@ class PasswordView(AccountView):
         "changePassword",
         "Change my password",
         scopes=[Scope.ACCOUNT],
+        pupils=False,
         body=serializers.PasswordChangeSerializer,
         answers={204: None},
         problems=[problems.WrongPassword, problems.GuestNotAllowed, RateLimited],

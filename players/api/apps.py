@@ -109,6 +109,7 @@ class AppsView(OAuthView):
         "registerApp",
         "Register an OAuth app",
         scopes=[Scope.ACCOUNT],
+        pupils=False,
         body=NewAppSerializer,
         example={"name": "Shell Phone", "redirect_uris": ["https://app.example/callback"]},
         answers={201: CreatedAppSerializer},

@@ -3,11 +3,11 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from players import credentials
+from players import credentials, registration, sightings
 from players.api.declaration import declared
 from players.credentials import Credential
 from players.models import Player
-from players.problems import SUSPENDED
+from players.problems import SUSPENDED, PupilNotAllowed
 from turtlerace.core.problems import InsufficientScope, InvalidToken, NotAuthenticated
 
 
@@ -25,6 +25,7 @@ class BearerAuthentication(BaseAuthentication):
             raise InvalidToken(SUSPENDED, suspended=True)
         if credential is None:
             raise InvalidToken
+        sightings.note_seen(credential.player)
         return credential.player, credential
 
 
@@ -32,8 +33,11 @@ class HasDeclaredAccess(BasePermission):
     def has_permission(self, request: Request, view: APIView) -> bool:
         declaration = declared(view, request.method)
         if not isinstance(request.auth, Credential):
-            if not declaration.anonymous:
+            is_public = not declaration.scopes or (declaration.anonymous and registration.is_open())
+            if not is_public:
                 raise NotAuthenticated
         elif not any(scope in request.auth.scopes for scope in declaration.scopes):
             raise InsufficientScope.needing(declaration.scopes[0])
+        elif request.auth.player.is_pupil and not declaration.pupils:
+            raise PupilNotAllowed
         return True

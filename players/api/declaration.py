@@ -12,7 +12,8 @@ from turtlerace.core.problems import MethodNotAllowed, Problem
 @dataclass(frozen=True)
 class Declaration:
     scopes: Sequence[Scope]  # any one is enough; with none, tokens are ignored
-    anonymous: bool
+    anonymous: bool  # on an open site
+    pupils: bool
     body: type[Body] | None
     query: type[Serializer] | None
     answers: Mapping[Any, Any]  # the serializer of each status

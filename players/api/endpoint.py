@@ -35,6 +35,7 @@ def endpoint(
     scopes: Sequence[Scope],
     answers: Mapping[Any, Any],
     anonymous: bool = False,
+    pupils: bool = True,
     body: type[Body] | None = None,
     example: Mapping[str, Any] | None = None,
     query: type[Serializer] | None = None,
@@ -58,7 +59,9 @@ def endpoint(
             response = handler(view, request, **path, **values)
             return Response(status=next(iter(answers))) if response is None else response
 
-        declaration = Declaration(scopes, anonymous or not scopes, body, query, answers, problems)
+        declaration = Declaration(
+            scopes, anonymous or not scopes, pupils, body, query, answers, problems
+        )
         validating.declaration = declaration  # type: ignore[attr-defined]
         return extend_schema(
             operation_id=name,

@@ -12,6 +12,7 @@ from players.api.account_serializers import (
     Details,
     NewName,
     Password,
+    site_invite,
 )
 from players.api.accounts import AccountView
 from players.api.endpoint import endpoint
@@ -39,6 +40,7 @@ class NewGuestSerializer(Body):
     number_if_taken = serializers.BooleanField(
         default=False, help_text="Add a number to a name that is taken, instead of refusing it."
     )
+    invite = site_invite()
 
 
 class GuestSerializer(Serializer):
@@ -67,7 +69,11 @@ class GuestsView(AccountView):
         problems=[problems.RegistrationClosed, RateLimited],
     )
     def post(
-        self, request: Request, number_if_taken: bool, username: str | None = None
+        self,
+        request: Request,
+        number_if_taken: bool,
+        username: str | None = None,
+        invite: str | None = None,
     ) -> Response:
         """One unseen for 90 days is deleted, unless they have an open game or tournament, a club
         or a verified address.
@@ -77,6 +83,7 @@ class GuestsView(AccountView):
             language=get_language(),
             username=username,
             number_if_taken=number_if_taken,
+            invite=invite,
         )
         guest = {"username": token.player.username, "token": secret, "token_id": token.pk}
         return self.answer(guest, 201)

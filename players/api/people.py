@@ -12,6 +12,7 @@ from players.api.endpoint import ApiView, endpoint
 from players.api.profiles import player_named
 from players.credentials import Credential
 from players.models import Block, Follow, Player
+from players.models.player import known_to
 from players.models.relations import Relation
 from players.problems import GuestNotAllowed, LimitReached
 from players.scopes import Scope
@@ -42,6 +43,9 @@ class PersonSerializer(Serializer):
     username = serializers.CharField()
     bot = serializers.BooleanField(source="is_bot", help_text="A program plays this account.")
     guest = serializers.BooleanField(source="is_guest")
+    pupil_of = serializers.CharField(
+        source="pupil_of_id", allow_null=True, help_text="A club's id."
+    )
     online = serializers.BooleanField(
         source="is_online",
         help_text="A bot that has held its inbox stream in the last 10 seconds. False for people.",
@@ -89,10 +93,13 @@ class PlayersView(ApiView):
     def get(
         self, request: Request, paging: Paging, q: str, online: bool, bot: bool | None = None
     ) -> Response:
-        """In order of name. Guests, the suspended and those who chose so are not listed."""
+        """In order of name. Guests, the suspended and those who chose so are not listed.
+
+        Nor are pupils. A pupil finds just the members of their club.
+        """
         if self.player.is_guest:
             raise GuestNotAllowed(_("Sign up to search for players. You keep your games."))
-        found = Player.objects.search(q)
+        found = Player.objects.search(q, self.player)
         if bot is not None:
             found = found.filter(is_bot=bot)
         if online:
@@ -106,7 +113,7 @@ class RelationView(ApiView):
     def page(self, kind: type[Relation], paging: Paging, name: str) -> Response:
         rows = relations.relations_of(kind, self.player)
         if name:
-            rows = rows.filter(other__in=Player.objects.named(name))
+            rows = rows.filter(other__in=Player.objects.named(name, known_to(self.player)))
         return self.answer(paginate(self.request, rows, paging, by="-created_at"))
 
 
@@ -133,11 +140,11 @@ class FollowView(RelationView):
     )
     def put(self, request: Request, username: str) -> None:
         """They are not told."""
-        relations.add(Follow, player=self.player, other=player_named(username))
+        relations.add(Follow, player=self.player, other=player_named(username, self.viewer))
 
     @endpoint("unfollow", "Stop following a player", scopes=[Scope.ACCOUNT], answers={204: None})
     def delete(self, request: Request, username: str) -> None:
-        relations.remove(Follow, player=self.player, other=player_named(username))
+        relations.remove(Follow, player=self.player, other=player_named(username, self.viewer))
 
 
 class BlocksView(RelationView):
@@ -166,8 +173,8 @@ class BlockView(RelationView):
 
         I stop following them, and we are parted at waiting tables. A running game goes on.
         """
-        relations.add(Block, player=self.player, other=player_named(username))
+        relations.add(Block, player=self.player, other=player_named(username, self.viewer))
 
     @endpoint("unblock", "Unblock a player", scopes=[Scope.ACCOUNT], answers={204: None})
     def delete(self, request: Request, username: str) -> None:
-        relations.remove(Block, player=self.player, other=player_named(username))
+        relations.remove(Block, player=self.player, other=player_named(username, self.viewer))

@@ -4,7 +4,6 @@ from itertools import chain
 from typing import Any
 
 from django.http import HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.utils import translation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -20,6 +19,7 @@ from players.api.tokens import TokenSerializer
 from players.api.webhooks import DeliverySerializer, WebhookSerializer
 from players.credentials import Credential
 from players.models import Player
+from players.models.player import known_to
 from players.notifications import inbox
 from players.notifications.serializers import InboxEntrySerializer
 from players.scopes import Scope
@@ -28,7 +28,7 @@ from players.services.apps import apps_of, grants_of
 from turtlerace.core.api.serializers import Serializer
 from turtlerace.core.api.streaming import LazyList, batches, streamed_json
 from turtlerace.core.lanes import Lane
-from turtlerace.core.problems import RateLimited
+from turtlerace.core.problems import NotFound, RateLimited
 
 
 @DATA_PARTS.register
@@ -64,8 +64,10 @@ class AccountDataSerializer(Serializer):
         )
 
 
-def player_named(username: str) -> Player:
-    return get_object_or_404(Player.objects.named(username))
+def player_named(username: str, viewer: Player | None) -> Player:
+    if player := Player.objects.named(username, known_to(viewer)).first():
+        return player
+    raise NotFound
 
 
 class ProfileView(ApiView):
@@ -80,7 +82,7 @@ class ProfileView(ApiView):
     )
     def get(self, request: Request, username: str) -> Response:
         viewer = self.viewer if self.has_scope(Scope.READ, Scope.ACCOUNT) else None
-        return self.answer(Profile(player_named(username), viewer))
+        return self.answer(Profile(player_named(username, self.viewer), viewer))
 
 
 class PersonalDataView(ApiView):

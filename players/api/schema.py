@@ -8,6 +8,7 @@ from drf_spectacular.plumbing import ResolvedComponent
 from rest_framework import serializers
 
 from players.api.declaration import Declaration, declared
+from players.problems import PupilNotAllowed
 from players.scopes import Scope
 from turtlerace.core import problems
 from turtlerace.core.api.errors import problem_json
@@ -91,6 +92,8 @@ class EndpointSchema(AutoSchema):
         kinds: list[type[Problem]] = [problems.Invalid, problems.RateLimited, problems.Unavailable]
         if self.declaration.scopes:
             kinds += [problems.NotAuthenticated, problems.InsufficientScope]
+        if not self.declaration.pupils:
+            kinds += [PupilNotAllowed]
         if "{" in self.path:
             kinds += [problems.NotFound]
         if self.method in ("POST", "PUT", "PATCH") or self.declaration.body:

@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.contrib.auth import authenticate
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -8,7 +11,7 @@ from players.api.endpoint import ApiView, endpoint
 from players.backends import why_refused
 from players.problems import InvalidCredentials
 from players.scopes import DEFAULT_SCOPES, Scope
-from players.services import tokens
+from players.services import code_logins, tokens
 from turtlerace.core.api.pagination import PageQuery, Paging, page_of, paginate
 from turtlerace.core.api.serializers import Body, Choice, Items, Line, Serializer, Text
 from turtlerace.core.lanes import Lane
@@ -16,12 +19,23 @@ from turtlerace.core.problems import RateLimited
 
 
 class LoginSerializer(Body):
-    username = Text(max_length=150, help_text="In any letter case.")
-    password = Password()
+    username = Text(required=False, max_length=150, help_text="In any letter case.")
+    password = Password(required=False)
+    code = Text(required=False, max_length=100, help_text="A pupil's, in place of those two.")
     name = Line(max_length=100, default="", allow_blank=True, help_text="To tell tokens apart.")
     scopes = Items(
         child=Choice(Scope.values), default=list(DEFAULT_SCOPES), min_length=1, max_length=10
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        missing = [name for name in ("username", "password") if name not in attrs]
+        if "code" in attrs and len(missing) < 2:
+            message = _("Send either a code, or a name and a password.")
+            raise serializers.ValidationError({"code": [message]})
+        if "code" not in attrs and missing:
+            required = self.error_messages["required"]
+            raise serializers.ValidationError({name: [required] for name in missing})
+        return attrs
 
 
 class TokenSerializer(Serializer):
@@ -63,13 +77,23 @@ class TokensView(ApiView):
         lane=Lane.PASSWORDS,
     )
     def post(
-        self, request: Request, username: str, password: str, name: str, scopes: list[str]
+        self,
+        request: Request,
+        name: str,
+        scopes: list[str],
+        username: str = "",
+        password: str = "",
+        code: str = "",
     ) -> Response:
         """The token lasts until it is revoked."""
-        player = authenticate(request, username=username, password=password)
-        if player is None:
+        if code:
+            token, secret = code_logins.log_in(
+                code=code, client=self.client, name=name, scopes=scopes
+            )
+        elif player := authenticate(request, username=username, password=password):
+            token, secret = tokens.log_in(player=player, name=name, scopes=scopes)
+        else:
             raise InvalidCredentials(why_refused(request, username))
-        token, secret = tokens.log_in(player=player, name=name, scopes=scopes)
         return self.answer(vars(token) | {"token": secret, "was_used": False}, 201)
 
 

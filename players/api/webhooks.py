@@ -123,6 +123,7 @@ class WebhooksView(WebhookBaseView):
         "addWebhook",
         "Add a webhook",
         scopes=SCOPES,
+        pupils=False,
         body=NewWebhookSerializer,
         example={"url": "https://bot.example/turtles"},
         answers={201: CreatedWebhookSerializer},

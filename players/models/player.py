@@ -9,7 +9,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models import Exists, F, Q, Value
-from django.db.models.functions import Lower, Replace
+from django.db.models.functions import Coalesce, Lower, Replace
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,11 +21,29 @@ from turtlerace.core.text import fold
 # The columns that follow from the name.
 NAME_KEYS = ("folded_name", "skeleton", "folded_skeleton", "search_name")
 LISTED = Q(is_listed=True, is_active=True, is_guest=False)
+NO_PUPILS = Q(pupil_of=None)
+
+
+def known_in(club_id: str | None) -> Q:
+    """The condition on a player that a club's members can know of them."""
+    return NO_PUPILS | Q(pupil_of=club_id) if club_id else NO_PUPILS
+
+
+def known_to(viewer: "Player | None") -> Q:
+    """The condition on a player that the viewer can know of them."""
+    if viewer is None:
+        return NO_PUPILS
+    if viewer.is_pupil:
+        return Q(pk__in=Player.objects.filter(memberships__club=viewer.pupil_of_id).values("pk"))
+    return NO_PUPILS | Q(pupil_of__in=viewer.memberships.values("club"))
 
 
 class PlayerManager(BaseUserManager["Player"]):
-    def named(self, name: str) -> models.QuerySet["Player"]:
-        """The one player of that name, however it was typed. An exact spelling comes first."""
+    def named(self, name: str, among: Q = NO_PUPILS) -> models.QuerySet["Player"]:
+        """The player of that name, however it was typed. An exact spelling comes first.
+
+        A pupil's name is unique only in their club, where it hides any other player's.
+        """
         name = name.replace("\0", "\ufffd")
         exact, spelling = Q(folded_name=names.folded(name)), names.spelling(name)
         stored: F | Replace = F("folded_name")
@@ -33,14 +51,21 @@ class PlayerManager(BaseUserManager["Player"]):
             stored = Replace(stored, Value(variant), Value(plain), output_field=models.TextField())
         # The skeleton is there for its index.
         respelled = Q(folded_skeleton=names.skeleton(spelling), spelling=spelling)
-        return self.alias(spelling=stored).filter(exact | respelled & ~Exists(self.filter(exact)))
+        known = self.filter(among).order_by(F("pupil_of_id").asc(nulls_last=True))
+        return known.alias(spelling=stored).filter(exact | respelled & ~Exists(known.filter(exact)))
+
+    def twins(self, name: str, among: Q) -> models.QuerySet["Player"]:
+        """The players whose names are that one, or look like it."""
+        alike = Q(skeleton=names.skeleton(name))
+        return self.filter(among, alike | Q(folded_skeleton=names.skeleton(names.folded(name))))
 
     def matching(self, query: str) -> models.QuerySet["Player"]:
         """The players with a word in their name that begins with each word of the query."""
         return self.filter(words_beginning("search_name", query))
 
-    def search(self, query: str) -> models.QuerySet["Player"]:
-        return self.matching(query).filter(LISTED)
+    def search(self, query: str, viewer: "Player") -> models.QuerySet["Player"]:
+        shown = known_to(viewer) & Q(is_active=True) if viewer.is_pupil else LISTED
+        return self.matching(query).filter(shown)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
@@ -61,10 +86,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
         DIGEST = "digest"
         OFF = "off"
 
-    username = models.CharField(
-        max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
-    )
-    folded_name = models.TextField(unique=True, editable=False)
+    username = models.CharField(max_length=names.MAX_LENGTH, validators=[names.validate_name])
+    folded_name = models.TextField(db_index=True, editable=False)
     # Two skeletons, because capitals have other look-alikes than small letters do.
     skeleton = models.TextField(editable=False)
     folded_skeleton = models.TextField(editable=False)
@@ -73,9 +96,16 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True, help_text="Off for a suspended player.")
     is_staff = models.BooleanField(default=False)
     is_guest = models.BooleanField(default=False, editable=False, help_text="Has no password yet.")
-    guest_seen_at = models.DateTimeField(null=True, editable=False, help_text="To the nearest day.")
-    # The hashed address that a guest came from. Guests with the same one share the bots' time.
+    seen_at = models.DateTimeField(
+        "last seen", null=True, editable=False, help_text="To the nearest ten minutes."
+    )
+    # The hashed address that a guest came from, or who made a pupil. Players with the same one
+    # share the bots' time.
     guest_network = models.BigIntegerField(null=True, editable=False)
+    pupil_of = models.ForeignKey(
+        "clubs.Club", models.PROTECT, null=True, editable=False, related_name="pupils"
+    )
+    code_digest = models.CharField(max_length=64, default="", editable=False)
     joined_at = models.DateTimeField(default=timezone.now, editable=False)
     birth_year = models.PositiveSmallIntegerField(null=True, blank=True)
     is_bot = models.BooleanField(default=False, help_text="Declared a program, for good.")
@@ -118,8 +148,20 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["skeleton"], name="player_no_twin"),
-            models.UniqueConstraint(fields=["folded_skeleton"], name="player_no_folded_twin"),
+            # Pupils are apart, or a refused name would tell an outsider of one.
+            models.UniqueConstraint(
+                "skeleton", Coalesce("pupil_of", Value("")), name="player_no_twin"
+            ),
+            models.UniqueConstraint(
+                "folded_skeleton", Coalesce("pupil_of", Value("")), name="player_no_folded_twin"
+            ),
+            models.UniqueConstraint(
+                name="player_code_once", fields=["code_digest"], condition=~Q(code_digest="")
+            ),
+            models.CheckConstraint(
+                name="player_pupil_is_private",
+                condition=NO_PUPILS | Q(email="", is_listed=False, accepts_strangers=False),
+            ),
             models.CheckConstraint(
                 condition=Q(email_verified=False) | ~Q(email=""), name="player_verified_an_address"
             ),
@@ -132,9 +174,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 name="player_bots", fields=["search_name", "id"], condition=LISTED & Q(is_bot=True)
             ),
-            models.Index(
-                name="player_guest_seen", fields=["guest_seen_at"], condition=Q(is_guest=True)
-            ),
+            models.Index(name="player_guest_seen", fields=["seen_at"], condition=Q(is_guest=True)),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
@@ -157,18 +197,26 @@ class Player(AbstractBaseUser, PermissionsMixin):
         if names.folded(self.username) != self.folded_name:
             names.validate_new_name(self.username)
         self._derive_name_keys()
-        twins = Q(skeleton=self.skeleton) | Q(folded_skeleton=self.folded_skeleton)
-        if Player.objects.filter(twins).exclude(pk=self.pk).exists():
+        among = known_to(self if self.pk else None)
+        if Player.objects.twins(self.username, among).exclude(pk=self.pk).exists():
             taken = _("That name, or one that looks like it, is taken. Choose another.")
             raise ValidationError({"username": taken})
 
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password and _as_typed_anywhere(raw_password))
         if raw_password is not None:
-            self.is_guest, self.guest_network = False, None
+            self.is_guest, self.guest_network, self.code_digest = False, None, ""
 
     def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(raw_password and _as_typed_anywhere(raw_password))
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.pupil_of_id is not None
+
+    @property
+    def has_code(self) -> bool:
+        return bool(self.code_digest)
 
     @property
     def zone(self) -> ZoneInfo:

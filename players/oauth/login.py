@@ -9,12 +9,12 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 
+from players import registration
 from players.backends import why_refused
 from players.locking import locked_with_same_password
 from players.models import Player
@@ -37,7 +37,7 @@ class ConsentLoginView(LoginView):
         return HttpResponseRedirect(self.get_success_url())
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(may_sign_up=settings.REGISTRATION_OPEN, **kwargs)
+        return super().get_context_data(may_sign_up=registration.is_open(), **kwargs)
 
 
 def begin(request: HttpRequest, player: Player) -> None:

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from oauth2_provider.models import DeviceGrant, Grant
 
-from players import limits, links, names, problems, signals
+from players import limits, links, names, problems, registration, signals
 from players.locking import locked
 from players.models import Deletion, Delivery, Player
 from players.notifications import inbox
@@ -17,12 +17,17 @@ from players.notifications.account import AddressChanged, VerifyEmail
 from players.notifications.moderation import Reinstated, Suspended
 from players.notifications.notify import notices_written_last, notify
 from players.services import apps, authorizations, superusers, tokens
-from players.services.passwords import require_registration_open, require_strong
+from players.services.passwords import require_strong
 from turtlerace.core.problems import Invalid, NotFound, RateLimited
 
+# The settings that would let an outsider find a pupil, or reach them.
+NOT_FOR_PUPILS = {"email", "is_listed", "accepts_strangers", "is_bot", "allows_bots"}
 
-def register(*, username: str, password: str, client: str, **details: Any) -> Player:
-    require_registration_open()
+
+def register(
+    *, username: str, password: str, client: str, invite: str | None = None, **details: Any
+) -> Player:
+    registration.require_may_register(invite)
     require_strong(password, Player(username=username, email=details.get("email", "")))
     limits.REGISTRATIONS_FROM_ADDRESS.spend(client)
     with refusing_bad_name():
@@ -46,6 +51,8 @@ def update_account(*, player: Player, **changes: Any) -> Player:
     player = locked(player)
     changes = _noting_zone(changes)
     changes = {name: value for name, value in changes.items() if getattr(player, name) != value}
+    if player.is_pupil and changes.keys() & NOT_FOR_PUPILS:
+        raise problems.PupilNotAllowed
     if "birth_year" in changes and player.birth_year is not None:
         raise problems.BirthYearLocked
     if "is_bot" in changes:
@@ -143,8 +150,9 @@ def reinstate(*, player: Player) -> None:
         raise NotFound
     if not player.is_active:
         # A guest could not be seen meanwhile, which must not count towards their deletion.
-        player.is_active, player.guest_seen_at = True, player.guest_seen_at and timezone.now()
-        player.save(update_fields=["is_active", "guest_seen_at"])
+        player.is_active = True
+        player.seen_at = timezone.now() if player.is_guest else player.seen_at
+        player.save(update_fields=["is_active", "seen_at"])
         notify([Reinstated(player)])
 
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from players.locking import locked
-from players.models import Deletion, Player
+from players.models import Deletion, Player, Token
 from players.notifications.notify import notices_written_last
 from players.services import apps, authorizations, reports, superusers, tokens
 from turtlerace.core.admin.anonymizing import anonymize
@@ -27,6 +27,15 @@ def delete_account(*, player: Player) -> None:
         _close(player)
     else:
         _delete(player)
+
+
+def delete_later(players: QuerySet[Player]) -> None:
+    """Log accounts out now, and have the task delete them. It takes no player's lock."""
+    rows = [Deletion(player_id=pk) for pk in players.values_list("pk", flat=True)]
+    if rows:
+        Token.objects.filter(player__in=players).delete()
+        Deletion.objects.bulk_create(rows, ignore_conflicts=True)
+        enqueue("players.delete_closed_accounts")
 
 
 def due() -> QuerySet[Deletion]:

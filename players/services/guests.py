@@ -11,24 +11,29 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from players import limits, names, naming, problems
+from players import limits, names, naming, problems, registration, sightings
 from players.locking import locked
 from players.models import Player, Token
 from players.services import accounts, tokens
-from players.services.passwords import require_registration_open, require_strong
+from players.services.passwords import require_strong
 
 KEEP_UNSEEN = timedelta(days=90)
 
 
 @transaction.atomic
 def create_guest(
-    *, client: str, username: str | None = None, number_if_taken: bool = False, **details: Any
+    *,
+    client: str,
+    username: str | None = None,
+    number_if_taken: bool = False,
+    invite: str | None = None,
+    **details: Any,
 ) -> tuple[Token, str]:
     """The guest's token and its secret."""
-    require_registration_open()
+    registration.require_may_register(invite)
     limits.GUESTS_FROM_ADDRESS.spend(client)
     network = limits.network_number(client)
-    details |= {"is_guest": True, "guest_seen_at": timezone.now(), "guest_network": network}
+    details |= {"is_guest": True, "guest_network": network}
     with accounts.refusing_bad_name():
         if username:
             names.validate_new_name(username)
@@ -36,6 +41,7 @@ def create_guest(
         else:
             candidates = _numbered(_("Guest"))
         player = _create_under_first_free(candidates, details)
+    sightings.note_seen(player)
     return tokens.issue_token(player=player, name=_("Guest"))
 
 
@@ -50,7 +56,7 @@ def claim(
 ) -> Player:
     """Sign a guest up. It is the same account, so its games and its token stay."""
     _require_guest(player)
-    require_registration_open()
+    registration.require_may_claim()
     wanted = Player(username=username or player.username, email=email or player.email)
     require_strong(password, wanted)
     limits.REGISTRATIONS_FROM_ADDRESS.spend(client)
@@ -78,7 +84,7 @@ def claim(
 def unseen() -> QuerySet[Player]:
     """The guests who are long unseen, but for the suspended and those who can return by mail."""
     guests = Player.objects.filter(is_guest=True, is_active=True, email_verified=False)
-    return guests.filter(guest_seen_at__lte=timezone.now() - KEEP_UNSEEN)
+    return guests.filter(seen_at__lte=timezone.now() - KEEP_UNSEEN)
 
 
 def _require_guest(player: Player) -> None:
@@ -88,8 +94,8 @@ def _require_guest(player: Player) -> None:
 
 def _numbered(stem: str) -> list[str]:
     """The stem with ever longer random numbers."""
-    numbers = [str(SystemRandom().randrange(10**power, 10 ** (power + 1))) for power in range(1, 9)]
-    return [f"{stem[: names.MAX_LENGTH - len(number) - 1]} {number}" for number in numbers]
+    numbers = [SystemRandom().randrange(10**power, 10 ** (power + 1)) for power in range(1, 9)]
+    return [names.numbered(stem, number) for number in numbers]
 
 
 def _create_under_first_free(candidates: list[str], details: dict[str, Any]) -> Player:

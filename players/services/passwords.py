@@ -1,25 +1,24 @@
 """Changing and resetting passwords."""
 
-from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models.functions import Lower
 
-from players import limits, links
+from players import codes, limits, links, names, registration
 from players.models import Delivery, Player
 from players.notifications import webhooks
 from players.notifications.access import PasswordSet
 from players.notifications.account import ResetPassword, VerifyEmail
 from players.notifications.notify import notify
-from players.problems import GuestNotAllowed, RegistrationClosed, WrongPassword
+from players.problems import GuestNotAllowed, WrongPassword
 from players.services import tokens
 from turtlerace.core.problems import Invalid
 
 
-def require_registration_open() -> None:
-    if not settings.REGISTRATION_OPEN:
-        raise RegistrationClosed
+def lock_key(name: str, player: Player | None) -> tuple[str, str]:
+    """What wrong passwords are counted against. A new password starts the count again."""
+    return names.spelling(name), player.password if player else ""
 
 
 def require_strong(password: str, player: Player, field: str = "password") -> None:
@@ -33,10 +32,13 @@ def confirm_password(*, player: Player, password: str, client: str) -> None:
     """A stolen token must not be a way to guess the password at leisure."""
     if player.is_guest:
         raise GuestNotAllowed
-    limits.WRONG_PASSWORDS_FROM_ADDRESS.spend(player.folded_name, client)
-    if not player.check_password(password):
+    account = lock_key(player.username, player)
+    limits.WRONG_PASSWORDS_FROM_ADDRESS.spend(account, client)
+    # A released pupil's code is their password, until they choose one.
+    is_code = player.has_code and player.code_digest == codes.digest_of(password)
+    if not (is_code or player.check_password(password)):
         raise WrongPassword
-    limits.WRONG_PASSWORDS_FROM_ADDRESS.refund(player.folded_name, client)
+    limits.WRONG_PASSWORDS_FROM_ADDRESS.refund(account, client)
 
 
 def change_password(
@@ -65,7 +67,7 @@ def request_reset(*, email: str, client: str) -> None:
 def reset_password(*, token: str, password: str) -> None:
     player = links.player_to_reset(token)
     if player.is_guest:  # a first password signs them up
-        require_registration_open()
+        registration.require_may_claim()
     require_strong(password, player)
     player.set_password(password)
     _store_password(player)
@@ -79,7 +81,7 @@ def revoke_and_notify(player: Player) -> None:
 
 def _store_password(player: Player, keep_token: str = "") -> None:
     row = Player.objects.filter(pk=player.pk)
-    row.update(password=player.password, is_guest=False, guest_network=None)
+    row.update(password=player.password, is_guest=False, guest_network=None, code_digest="")
     # Or a later save would revoke again.
     player._password = None  # type: ignore[attr-defined]
     _end_old_access(player, keep_token)

@@ -1,12 +1,13 @@
 """Following and blocking. Each act may be repeated, and the other player learns nothing of it."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from players import signals
 from players.locking import lock_all
 from players.models import Block, Follow, Player
+from players.models.player import known_to
 from players.models.relations import Relation
 from players.notifications.notify import notices_written_last
 from players.problems import LimitReached
@@ -16,7 +17,9 @@ MAX_RELATIONS = 1000  # of each kind
 
 
 def relations_of(kind: type[Relation], player: Player) -> QuerySet[Relation]:
-    return kind._default_manager.filter(player=player).select_related("other")
+    """A pupil and someone who has left their club no longer see each other, even here."""
+    known = Player.objects.filter(known_to(player), pk=OuterRef("other"))
+    return kind._default_manager.filter(Exists(known), player=player).select_related("other")
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from players import limits
 from players.locking import lock_all
 from players.models import Player, Report
+from players.models.player import known_to
 from players.notifications.moderation import ContentRemoved, ReportClosed
 from players.notifications.notify import notify
 from players.reportables import REPORTABLES, ContextLine, Subject
@@ -52,7 +53,7 @@ def _subject(reporter: Player, given: dict[str, Any]) -> tuple[str, Subject]:
     if not named:
         raise Invalid.field("player", _("Name the player whom you report."))
     if "player" in named:
-        named["player"] = Player.objects.named(named["player"]).first()
+        named["player"] = Player.objects.named(named["player"], known_to(reporter)).first()
         if named["player"] is None:
             raise _no_such_player()
     kind = max(named, key=lambda kind: REPORTABLES[kind].precedence)

@@ -153,7 +153,7 @@ def test_changing_the_password_revokes_every_other_token(anna):
 
 
 def test_the_operator_can_close_registration(anna, settings):
-    settings.REGISTRATION_OPEN = False
+    settings.REGISTRATION = "off"
 
     assert refusal(register("boris")) == (403, "registration_closed")
     assert log_in("anna").status_code == 201

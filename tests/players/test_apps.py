@@ -81,7 +81,7 @@ def test_signing_up_leads_to_no_other_site(db, client):
 
 def test_closed_registration_is_closed_here_too(db, client, settings):
     assert "/oauth/signup" in client.get("/oauth/login").text
-    settings.REGISTRATION_OPEN = False
+    settings.REGISTRATION = "off"
 
     assert "/oauth/signup" not in client.get("/oauth/login").text
     assert (

@@ -81,7 +81,7 @@ def reset_password(player):
 
 
 def test_closed_registration_stops_new_guests_and_signing_up_but_not_play(guest, settings):
-    settings.REGISTRATION_OPEN = False
+    settings.REGISTRATION = "off"
 
     assert refusal(guest.post("/guests")) == (403, "registration_closed")
     assert refusal(guest.post("/me/claim", CLAIM)) == (403, "registration_closed")

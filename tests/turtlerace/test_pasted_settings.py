@@ -80,7 +80,7 @@ def test_a_password_whose_end_is_unclear_is_refused(name, url, password):
         ("REDIS_URL", "", "REDIS_URL"),
         ("TURTLERACE_ALLOWED_HOSTS", "a.example, b.example", "ALLOWED_HOSTS"),
         ("TURTLERACE_METRICS_TOKEN", "m" * 32, "METRICS_TOKEN"),
-        ("TURTLERACE_REGISTRATION", "off", "REGISTRATION_OPEN"),
+        ("TURTLERACE_REGISTRATION", "invite", "REGISTRATION"),
     ],
 )
 def test_quotes_that_were_left_on_change_nothing(name, value, setting, quotes):

@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from games.core.models import Heartbeat
 from turtlerace.backups import archive, tables
 from turtlerace.backups.archive import BackupError, Manifest
 
@@ -33,6 +34,7 @@ def save(path: Path) -> Manifest:
             os.fsync(file.fileno())
         manifest = archive.checked_manifest(draft)
         draft.replace(path)
+    Heartbeat.objects.update_or_create(name=Heartbeat.BACKUP, defaults={"at": timezone.now()})
     return manifest
 
 

@@ -57,6 +57,15 @@ def switch(value: str) -> bool:
     return value.lower() in ("on", "true", "yes", "1")
 
 
+def registration(value: str) -> str:
+    if value.lower() == "invite":
+        return "invite"
+    try:
+        return "on" if switch(value) else "off"
+    except ValueError:
+        raise ValueError("use on, invite or off") from None
+
+
 def words(value: str) -> list[str]:
     return value.replace(",", " ").split()
 

@@ -27,6 +27,11 @@ logger = logging.getLogger(__name__)
 DATABASE_WAIT_SECONDS = 20
 # For each wildcard address, one that is reserved for documentation, and so has the default route.
 ELSEWHERE = {"0.0.0.0": "192.0.2.1", "::": "2001:db8::1"}
+WAYS_IN = {
+    "on": "sign up",
+    "invite": "log in. The site is by invitation, so begin with the admin's account",
+    "off": "log in. The site is closed: only admins and a club's organisers make accounts",
+}
 
 
 def main(argv: list[str]) -> int:
@@ -182,7 +187,7 @@ def _welcome(url: str) -> str:
     return f"""\
 Turtle Race is running at {url}
 
-  Play          open {settings.PUBLIC_URL}/ and sign up
+  Play          open {settings.PUBLIC_URL}/ and {WAYS_IN[settings.REGISTRATION]}
   API           {settings.PUBLIC_URL}/api/v1/docs
   Admin         {url}/admin/, after: {prefix}{program} createsuperuser
   Database      {connection.display_name}, {database}

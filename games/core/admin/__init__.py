@@ -1,5 +1,5 @@
 """The operators' pages about games. Importing a module registers its models."""
 
-from games.core.admin import games, housekeeping, players, records
+from games.core.admin import games, housekeeping, players, records, usage
 
-__all__ = ["games", "housekeeping", "players", "records"]
+__all__ = ["games", "housekeeping", "players", "records", "usage"]

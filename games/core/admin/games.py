@@ -40,7 +40,8 @@ class GameAdmin(ReadOnlyAdmin[Game]):
     list_display = ["id", "status", "players", "turn", "deadline", "failures", "created_at"]
     list_filter = ["status", TroubleFilter]
     search_by_id, search_by_player = "id", "seats__player"
-    search_help_text = "A game's id, or a player's name."
+    search_by_name = "folded_name"
+    search_help_text = "A game's id, a part of its name, or a player's name."
     change_form_template = "admin/games/game/page.html"
     fieldsets = [
         ("Times", {"fields": ["created_at", "due_at", "ended_at"]}),
@@ -60,6 +61,9 @@ class GameAdmin(ReadOnlyAdmin[Game]):
         url = self.url("changelist")
         yield StatusLine.count("Overdue turns", metrics.overdue_games(), f"{url}?trouble=overdue")
         yield StatusLine.count("Failing games", metrics.failing_games(), f"{url}?trouble=failing")
+
+    def describe(self, game: Game) -> str:
+        return f"{game.name} ({game.status}, {game.created_at:%Y-%m-%d})"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("player").order_by("number")

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from django.contrib import admin
+from django.http import HttpRequest
 
+from games.core.admin import setup
 from games.core.models import Heartbeat, IdempotencyKey
 from games.core.services import heartbeats
 from turtlerace.core.admin.pages import ReadOnlyAdmin
-from turtlerace.core.admin.status import StatusLine
+from turtlerace.core.admin.status import Panel, StatusLine
 
 
 @admin.register(Heartbeat)
@@ -18,6 +20,9 @@ class HeartbeatAdmin(ReadOnlyAdmin[Heartbeat]):
 
     def last_heard(self, heartbeat: Heartbeat) -> str:
         return f"{heartbeat.at:%Y-%m-%d %H:%M:%S} UTC"
+
+    def panels(self, request: HttpRequest) -> Iterator[Panel]:
+        yield Panel("admin/games/setup.html", {"checks": setup.checks()})
 
     def status_lines(self) -> Iterator[StatusLine]:
         url = self.url("changelist")

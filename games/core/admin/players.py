@@ -34,6 +34,9 @@ class SetPassword(AccountOperation):
     password1 = _password_field("New password")
     password2 = _password_field("The same again")
 
+    def is_permitted(self) -> bool:
+        return super().is_permitted() and not self.target.is_pupil
+
     def clean_password1(self) -> str:
         validate_password(self.cleaned_data["password1"], self.target)
         return str(self.cleaned_data["password1"])

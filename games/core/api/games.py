@@ -20,7 +20,8 @@ from games.core.serializers.series import SeriesSerializer
 from games.core.services import hosting, lobby, presence
 from players.api.endpoint import endpoint
 from players.models import Player
-from players.problems import GuestNotAllowed, Muted
+from players.models.player import known_to
+from players.problems import GuestNotAllowed, Muted, PupilNotAllowed
 from players.scopes import Scope
 from turtlerace.core.api.conditional import conditional_json
 from turtlerace.core.api.pagination import Page, Paging, page_of, paginate
@@ -72,7 +73,11 @@ class GamesView(GameApiView):
             games = games.filter(
                 status=Game.Status.WAITING, seats__player=self.player, seats__is_invitation=True
             )
-        named = [Player.objects.named(name).first() for name in (player, opponent) if name]
+        named = [
+            Player.objects.named(name, known_to(self.viewer)).first()
+            for name in (player, opponent)
+            if name
+        ]
         games = selectors.with_players(
             games, *named, *[self.player] if opponent and not player else []
         )
@@ -100,12 +105,16 @@ class GamesView(GameApiView):
             problems.SeatUnavailable,
             Muted,
             GuestNotAllowed,
+            PupilNotAllowed,
             NotFound,
             RateLimited,
         ],
     )
     def post(self, request: Request, **options: Unpack[requests.NewGame]) -> Response:
-        """You take seat 0. The game starts when its last seat is taken."""
+        """You take seat 0. The game starts when its last seat is taken.
+
+        A table that a pupil makes, or is among the `invitees` of, is their club's.
+        """
         return self.answer_with_location(
             lambda: self.viewpoint(hosting.create_and_invite(player=self.player, **options))
         )
@@ -130,7 +139,8 @@ class GameView(WatchingView):
     def get(self, request: Request, game_id: str, invite: str | None = None) -> HttpResponse:
         """Anyone may watch a public game. To outsiders a private one does not exist."""
         table = selectors.find_table(game_id)
-        if table.game.status != Game.Status.WAITING or not lobby.invite_fits(table.game, invite):
+        is_waiting = table.game.status == Game.Status.WAITING
+        if not (is_waiting and lobby.invite_fits(table.game, invite, self.viewer)):
             table.require_visible(self.viewer)
         presence.note_visit(table, self.viewer)
         return conditional_json(request, game_json(table, self.viewer))

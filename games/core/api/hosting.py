@@ -13,7 +13,7 @@ from games.core.api.requests import (
 from games.core.serializers.game import GameSerializer
 from games.core.services import hosting
 from players.api.endpoint import endpoint
-from players.problems import GuestNotAllowed, Muted
+from players.problems import GuestNotAllowed, Muted, PupilNotAllowed
 from players.scopes import Scope
 from turtlerace.core.expectations import Expected
 from turtlerace.core.problems import Changed, RateLimited
@@ -33,6 +33,7 @@ class InvitationsView(LobbyView):
             *HOST_ONLY,
             problems.AlreadySeated,
             GuestNotAllowed,
+            PupilNotAllowed,
             problems.TableFull,
             problems.NotMember,
             Muted,

@@ -9,7 +9,7 @@ from games.core.serializers.game import GameSerializer
 from games.core.services import lobby, rematches
 from games.rules.cards import Colour
 from players.api.endpoint import endpoint
-from players.problems import GuestNotAllowed, Muted
+from players.problems import GuestNotAllowed, Muted, PupilNotAllowed
 from players.scopes import Scope
 from turtlerace.core.expectations import Expected
 from turtlerace.core.problems import Changed, RateLimited
@@ -33,6 +33,7 @@ class JoinView(LobbyView):
             problems.SeatUnavailable,
             problems.BotsNotAllowed,
             GuestNotAllowed,
+            PupilNotAllowed,
             problems.TooManyGames,
         ],
     )

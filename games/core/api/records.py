@@ -64,7 +64,7 @@ class PlayerExportView(GameApiView):
     )
     def get(self, request: Request, username: str) -> HttpResponseBase:
         """Those that I may see, oldest first. Aborted games are left out."""
-        player = player_named(username)
+        player = player_named(username, self.viewer)
         limits.BULK_EXPORTS.spend(self.viewer.pk if self.viewer else self.client)
         games = selectors.with_players(selectors.visible_games(self.viewer), player)
         exports = (

@@ -6,5 +6,16 @@ from games.core.models.note import Note
 from games.core.models.review import Review
 from games.core.models.seat import Seat
 from games.core.models.series import Series
+from games.core.models.usage import DailyUsage
 
-__all__ = ["Event", "Game", "Heartbeat", "IdempotencyKey", "Note", "Review", "Seat", "Series"]
+__all__ = [
+    "DailyUsage",
+    "Event",
+    "Game",
+    "Heartbeat",
+    "IdempotencyKey",
+    "Note",
+    "Review",
+    "Seat",
+    "Series",
+]

@@ -1,6 +1,6 @@
 import secrets
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -24,6 +24,7 @@ from games.rules.state import MAX_SEATS, MIN_SEATS, Ending
 from turtlerace.core.ids import ID_LENGTH, new_id
 from turtlerace.core.jobs.claims import Claimable
 from turtlerace.core.statements.tracking import ChangeTrackingModel
+from turtlerace.core.text import fold
 
 BOT_TO_MOVE = Q(status="active", current_player__isnull=True)
 
@@ -56,6 +57,7 @@ class Game(TableOptions, ClockColumns, Claimable, ChangeTrackingModel):
     ended_at = models.DateTimeField(null=True, blank=True)
 
     seat_count = models.PositiveSmallIntegerField()
+    folded_name = models.TextField(default="", editable=False)  # for the admin's search
 
     # The lobby
     host_seat = models.PositiveSmallIntegerField(default=0)
@@ -185,6 +187,7 @@ class Game(TableOptions, ClockColumns, Claimable, ChangeTrackingModel):
                     "rated": Q(rated=True),
                 }.items()
             ),
+            models.Index(name="game_named", fields=["folded_name"], condition=~Q(folded_name="")),
             models.Index(name="game_failing", fields=["failures"], condition=Q(failures__gt=0)),
             models.Index(
                 name="game_newest_in_club",
@@ -195,6 +198,10 @@ class Game(TableOptions, ClockColumns, Claimable, ChangeTrackingModel):
 
     def __str__(self) -> str:
         return self.id
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.name)
+        super().save(*args, **kwargs)
 
     @property
     def is_over(self) -> bool:

@@ -6,11 +6,13 @@ from games.core import problems, signals
 from games.core.models import Game
 from games.core.table import Table
 from players.models import Player
-from players.problems import BotStatusLocked, GuestNotAllowed
+from players.problems import BotStatusLocked, GuestNotAllowed, PupilNotAllowed
 
 
 def require_may_sit(game: Game, player: Player) -> None:
     require_registered(game, player)
+    if player.is_pupil and (game.rated or game.club_id != player.pupil_of_id):
+        raise PupilNotAllowed(_("A pupil plays only unrated games, at their club's tables."))
     signals.pre_seat.send(Game, game=game, player=player)
 
 

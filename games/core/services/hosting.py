@@ -5,18 +5,20 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from games.core import friends, problems
-from games.core.models import Seat
+from games.core.models import Game, Seat
 from games.core.services import eligibility, lobby, notices, races
 from games.core.services.locking import game_transaction, locked_table
 from games.core.table import Table
 from games.rules.events import AbortReason
 from games.rules.state import MIN_SEATS
 from players import limits, naming
-from players.locking import hold_all
+from players.locking import lock_all
 from players.models import Player
+from players.models.player import known_in, known_to
 from turtlerace.core.expectations import Expected, require_as_expected
 from turtlerace.core.ids import new_id
 from turtlerace.core.problems import Invalid, NotFound, Problem
@@ -24,39 +26,51 @@ from turtlerace.core.problems import Invalid, NotFound, Problem
 
 @game_transaction()
 def create_and_invite(*, player: Player, invitees: Sequence[str] = (), **options: Any) -> Table:
-    guests = [Player.objects.named(name).filter(is_active=True).first() for name in invitees]
-    for name, guest in zip(invitees, guests, strict=True):
-        if guest is None:
+    found = [_invitable(name, player, options.get("club")).first() for name in invitees]
+    # All at once, since players are locked in order and before games.
+    ids = [each.pk for each in (player, *found) if each] if found else []
+    active = {each.pk: each for each in lock_all(ids) if each.is_active}
+    guests = []
+    for name, guest in zip(invitees, found, strict=True):
+        if guest is None or guest.pk not in active:
             raise Invalid.field("invitees", _("There is no player “%(name)s”.") % {"name": name})
-    if guests:  # all at once, since players are locked in order and before games
-        hold_all(each.pk for each in (player, *guests) if each)
+        guests.append(active[guest.pk])
+        options["club"] = options.get("club") or guest.pupil_of_id
     table = lobby.create_table(player=player, **options)
-    for name in invitees:
-        table = invite(game_id=table.game.id, host=player, username=name)
+    for guest in guests:
+        _hold_seat(table, guest, player)
     return table
 
 
 @transaction.atomic
 def invite(*, game_id: str, host: Player, username: str) -> Table:
     """Hold a seat for a player until they answer."""
+    club_id = Game.objects.filter(pk=game_id).values_list("club", flat=True).first()
     # Locked, so that they cannot be deleting their account meanwhile.
-    guest = (
-        Player.objects.named(username).filter(is_active=True).select_for_update(no_key=True).first()
-    )
+    guest = _invitable(username, host, club_id).select_for_update(no_key=True).first()
     with _hosted_table(game_id, host) as table:
         if guest is None:
             raise Invalid.field("username", _("There is no player of that name."))
-        if table.seat_or_invitation(guest):
-            raise problems.AlreadySeated
-        eligibility.require_may_sit(table.game, guest)
-        lobby.require_unblocked(table, guest)
-        seat = lobby.free_seat(table)
-        eligibility.require_bots_allowed(table, guest, inviter=host)
-        seat.player = guest
-        friends.hide_name_if_stranger(table, seat)
-        send_invitation(table, seat, host)
-        lobby.save_waiting(table)
+        _hold_seat(table, guest, host)
     return table
+
+
+def _invitable(name: str, host: Player, club_id: str | None) -> QuerySet[Player]:
+    among = known_to(host) & known_in(club_id) if club_id else known_to(host)
+    return Player.objects.named(name, among).filter(is_active=True)
+
+
+def _hold_seat(table: Table, guest: Player, host: Player) -> None:
+    if table.seat_or_invitation(guest):
+        raise problems.AlreadySeated
+    eligibility.require_may_sit(table.game, guest)
+    lobby.require_unblocked(table, guest)
+    seat = lobby.free_seat(table)
+    eligibility.require_bots_allowed(table, guest, inviter=host)
+    seat.player = guest
+    friends.hide_name_if_stranger(table, seat)
+    send_invitation(table, seat, host)
+    lobby.save_waiting(table)
 
 
 def send_invitation(table: Table, seat: Seat, host: Player) -> None:

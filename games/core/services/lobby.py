@@ -42,7 +42,7 @@ def create_table(
 ) -> Table:
     player = lock_entrant(player)
     limits.TABLES_BY_PLAYER.spend(player.pk)
-    game = Game(seat_count=seats, maker=player, club_id=club, **options)
+    game = Game(seat_count=seats, maker=player, club_id=club or player.pupil_of_id, **options)
     signals.pre_open.send(Game, game=game, maker=player)
     naming.require_may_name(player, game.name, is_public=not game.is_private)
     occupants = [""] * (seats - len(bots)) + list(bots)
@@ -65,7 +65,7 @@ def join(
     """Take a free seat, or accept an invitation."""
     player = lock_entrant(player)
     with locked_table(game_id) as table:
-        if not invite_fits(table.game, invite):
+        if not invite_fits(table.game, invite, player):
             table.require_visible(player)
         if table.seat_of(player):
             raise problems.AlreadySeated
@@ -189,9 +189,11 @@ def withdraw(
     save_waiting(table)
 
 
-def invite_fits(game: Game, invite: str | None) -> bool:
-    """No link opens a club's table: its members need none, and others must not see it."""
-    return bool(invite) and not game.club_id and constant_time_compare(invite or "", game.invite)
+def invite_fits(game: Game, invite: str | None, holder: Player | None) -> bool:
+    """No link opens a club's table, whose members need none, and none works for a pupil."""
+    if not invite or game.club_id or (holder and holder.is_pupil):
+        return False
+    return constant_time_compare(invite, game.invite)
 
 
 def require_waiting(table: Table) -> None:

@@ -16,6 +16,7 @@ class Message(models.Model):
     text = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True)
     phrase = models.CharField(max_length=32, blank=True)
     turn = models.PositiveIntegerField(null=True, blank=True, help_text="When it was said.")
+    is_supervised = models.BooleanField(default=False, help_text="Said at a pupil's table.")
     at = models.DateTimeField(default=timezone.now)
     # Those who had a block with the author at the time. They never see it, even once that is
     # lifted, and a later block takes nothing from the blocked player's screen.

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
-from games.core import friends
+from games.core import audiences, friends
 from games.core.models import Game, Seat
 from games.core.table import Table
 from games.features.chat.models import Message, Reader
@@ -14,14 +14,32 @@ from players.models import Follow, Player
 
 def allowed_chat(table: Table) -> str:
     """The table's option, as it holds for those who sit there now."""
-    if table.game.chat_mode == Game.Chat.FREE and not friends.allows_typed_text(table):
+    if friends.exposes_pupil(table):
+        return Game.Chat.OFF
+    mode = mode_within_club(table.game)
+    if mode == Game.Chat.FREE and not friends.allows_typed_text(table):
         return Game.Chat.PHRASES
-    return table.game.chat_mode
+    return mode
+
+
+def mode_within_club(game: Game) -> str:
+    ceiling = game.club.chat if game.club else Game.Chat.FREE
+    return max(game.chat_mode, ceiling, key=Game.Chat.values.index)
+
+
+def may_supervise(table: Table, player: Player) -> bool:
+    """Not before the race is over, or an organiser could pass a secret on."""
+    game = table.game
+    return game.is_over and game.club_id is not None and audiences.supervises(player.pk, game)
+
+
+def supervised_messages() -> QuerySet[Message]:
+    return Message.objects.filter(is_supervised=True, game__ended_at__isnull=False)
 
 
 def unknown_hosts(table: Table, player: Player) -> list[Player]:
     """Whom the player has yet to follow, for their own part in allowing typed text."""
-    can_be_free = table.game.is_private and table.game.chat_mode == Game.Chat.FREE
+    can_be_free = table.game.is_private and mode_within_club(table.game) == Game.Chat.FREE
     return friends.strangers(table).get(player, []) if can_be_free else []
 
 

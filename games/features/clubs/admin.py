@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -25,8 +25,8 @@ class CloseClub(Operation):
     slug = "close"
     label = "Close the club"
     effect = (
-        "This cannot be undone. Its waiting tables and unfinished tournaments are cancelled, and"
-        " its members are told."
+        "This cannot be undone. Its waiting tables and unfinished tournaments are cancelled, its"
+        " pupils' accounts are deleted, and its other members are told."
     )
     permissions = ["clubs.close_club"]
 
@@ -41,25 +41,30 @@ class CloseClub(Operation):
 @admin.register(Club)
 class ClubAdmin(ReadOnlyAdmin[Club]):
     list_display = SUMMARY
-    fields = [*SUMMARY, "description", "author", "banned_players", "newest_games"]
+    fields = [
+        *SUMMARY,
+        "description",
+        "pupil_accounts",
+        "chat",
+        "author",
+        "banned_players",
+        "newest_games",
+    ]
     list_filter = ["visibility"]
     ordering = ["-created_at", "-id"]
     search_by_id, search_by_player = "id", "memberships__player"
+    search_by_name = "folded_name"
     search_help_text = "A club's id, a member's name, or a part of a club's name."
     operations = Registry(CloseClub)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         return selectors.described(Club.objects.all(), None)
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Club], search_term: str
-    ) -> tuple[QuerySet[Club], bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
-        named = selectors.named_like(Club.objects.all(), search_term)
-        return queryset.filter(Q(pk__in=found.values("pk")) | Q(pk__in=named.values("pk"))), False
-
     def owner(self, club: Any) -> str | None:
         return club.owner_name  # type: ignore[no-any-return]
+
+    def pupil_accounts(self, club: Any) -> int:
+        return club.pupil_count or 0
 
     def members(self, club: Any) -> str:
         url = reverse("admin:clubs_membership_changelist", query={"q": club.pk})

@@ -36,7 +36,13 @@ class Club(models.Model):
     visibility = models.CharField(
         max_length=8, choices=Game.Visibility, default=Game.Visibility.PUBLIC
     )
-    invite = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False)
+    chat = models.CharField(
+        max_length=7,
+        choices=Game.Chat,
+        default=Game.Chat.FREE,
+        help_text="The most that any of its tables allows.",
+    )
+    invite = models.CharField(max_length=ID_LENGTH, default=new_id, editable=False, db_index=True)
     removed_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     # Unlike the removed, they cannot come back by a link.
     banned_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)

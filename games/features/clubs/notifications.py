@@ -109,9 +109,12 @@ class ClubChanged(ClubNotification):
     class Change(StrEnum):
         DETAILS = "details"
         INVITE = "invite"
+        CHAT = "chat"
+        PUPILS = "pupils"
         CLEARED = "cleared"
 
     type = "club_changed"
+    replaces_same = True
 
     def news(self) -> str:
         match self.data["change"]:
@@ -119,9 +122,39 @@ class ClubChanged(ClubNotification):
                 text = _("%(name)s renewed the club's link, so the old one no longer works")
             case self.Change.DETAILS:
                 text = _("%(name)s changed the club's name or description")
+            case self.Change.CHAT:
+                text = _("%(name)s changed what may be said at the club's tables")
+            case self.Change.PUPILS:
+                text = _("%(name)s added, changed or removed pupils")
             case _:
                 return _("An admin removed the club's name and description")
         return text % self.actor_name
+
+
+@KINDS.register
+class PupilChanged(ClubNotification):
+    class Change(StrEnum):
+        NAME = "name"
+        CODE = "code"
+        RELEASED = "released"
+
+    type = "club_pupil"
+
+    def news(self) -> str:
+        match self.data["change"]:
+            case self.Change.NAME:
+                text = _("%(name)s changed your name")
+            case self.Change.CODE:
+                text = _("%(name)s gave you a new code, so the old one no longer works")
+            case _:
+                text = _(
+                    "%(name)s made yours an ordinary account. Your code is its password until you "
+                    "choose one in Settings"
+                )
+        return text % self.actor_name
+
+    def url(self) -> str:
+        return page_url("settings")
 
 
 @KINDS.register

@@ -40,3 +40,23 @@ class TooManyClubs(Problem):
 class OwnerNeeded(Problem):
     code = "owner_needed"
     detail = _("A club needs an owner. Hand it over to another member first.")
+
+
+class ClubNotPrivate(Problem):
+    code = "club_not_private"
+    detail = _("Only a private club can have pupils. Make one for your class.")
+
+
+class ClubHasPupils(Problem):
+    code = "club_has_pupils"
+    detail = _("This club has pupils. Say whether to delete them or to release them.")
+
+
+class MemberIsPupil(Problem):
+    code = "member_is_pupil"
+    detail = _("A pupil has no role, and no account outside the club. Release or delete them.")
+
+
+class NameTakenInClub(Problem):
+    code = "name_taken_in_club"
+    detail = _("A member of this club has a name like yours. Ask an organiser to rename them.")

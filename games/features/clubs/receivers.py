@@ -1,4 +1,4 @@
-"""Who may make and join a club's tables."""
+"""Who may make and join a club's tables, and come to the site by its link."""
 
 from typing import Any
 
@@ -9,7 +9,9 @@ from games.core import signals
 from games.core.models import Game
 from games.core.problems import NotMember, TooManyGames
 from games.features.clubs import limits, selectors
+from games.features.clubs.models import Club
 from players.models import Player
+from players.signals import invite_check
 
 
 @receiver(signals.pre_open)
@@ -28,3 +30,8 @@ def require_member(game: Game, player: Player, **kwargs: Any) -> None:
     if game.club_id is not None and not selectors.is_member(game.club_id, player):
         detail = _("This table is for the members of its club, and %(name)s is not one.")
         raise NotMember(detail % {"name": player.username})
+
+
+@receiver(invite_check)
+def opens_club(invite: str, **kwargs: Any) -> bool:
+    return Club.objects.filter(invite=invite, closed_at=None).exists()

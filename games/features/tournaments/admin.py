@@ -62,7 +62,8 @@ class TournamentAdmin(ReadOnlyAdmin[Tournament]):
     list_select_related = ["organiser"]
     ordering = ["-created_at", "-id"]
     search_by_id, search_by_player = "id", "organiser"
-    search_help_text = "A tournament's id, or its organiser's name."
+    search_by_name = "folded_name"
+    search_help_text = "A tournament's id, a part of its name, or its organiser's name."
     fieldsets = [
         (None, {"fields": ["status", "abort_reason", "organiser", "club", "visibility", "banned"]}),
         ("Play", {"fields": ["format", "round", "round_count", "standings", "tables"]}),

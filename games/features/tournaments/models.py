@@ -10,6 +10,7 @@ from games.core.models.options import MAX_NAME_LENGTH
 from games.features.clubs.models import Club
 from turtlerace.core.ids import ID_LENGTH, new_id
 from turtlerace.core.jobs.claims import Claimable
+from turtlerace.core.text import fold
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 500
@@ -36,6 +37,7 @@ class Tournament(Claimable):
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    folded_name = models.TextField(default="", editable=False)  # for the admin's search
     format = models.CharField(max_length=12, choices=Format)
     round_count = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="A round robin's is known once it starts."
@@ -100,6 +102,10 @@ class Tournament(Claimable):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.name)
+        super().save(*args, **kwargs)
 
     @property
     def is_over(self) -> bool:

@@ -6,7 +6,9 @@ from games.core import signals
 from games.core.models import Game
 from games.core.table import Table
 from games.features.clubs.signals import member_left
+from games.features.tournaments.models import Status, Tournament
 from games.features.tournaments.services import clocks, entries, progress
+from players.signals import invite_check
 from turtlerace.core.jobs.queueing import enqueue
 
 
@@ -20,6 +22,11 @@ def advance_tournament(table: Table, **kwargs: Any) -> None:
 @receiver(signals.clock_check)
 def hold_clock_while_dealing(game: Game, **kwargs: Any) -> bool:
     return clocks.is_held(game)
+
+
+@receiver(invite_check)
+def opens_tournament(invite: str, **kwargs: Any) -> bool:
+    return Tournament.objects.filter(status=Status.WAITING, invite=invite).exists()
 
 
 signals.suspended_from_games.connect(entries.leave_on_suspension)

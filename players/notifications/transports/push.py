@@ -63,7 +63,7 @@ class PushTransport(PostingTransport):
             outbox.drop(delivery)
         elif is_time_for(delivery, policy.push_at(notification, history)):
             topic = _topic(notification, self.games_with_topics[subscription.pk])
-            return _post(notification, subscription, topic, self.site_key)
+            return post_for(notification, subscription, topic, self.site_key)
         return None
 
     @cached_property
@@ -128,7 +128,7 @@ def _is_replaced(
     return number is not None and alike.filter(entry_number__gt=number).exists()
 
 
-def _post(
+def post_for(
     notification: Notification, subscription: PushSubscription, topic: str | None, site_key: int
 ) -> Post:
     deadline = notification.deadline()

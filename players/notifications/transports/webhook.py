@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from players import registration
 from players.models import Delivery, Webhook
 from players.notifications import outbox, webhooks
 from players.notifications.account import Ping
@@ -57,11 +58,11 @@ class WebhookTransport(PostingTransport):
 def _body(notification: Notification, format: str) -> dict[str, Any]:
     notice = render(NoticeSerializer, notification)
     text, link = notice["data"]["text"], f" {notification.url()}".rstrip()
-    if format == Webhook.Format.DISCORD:
-        return _for_discord(text, link, notification.picture())
-    if format == Webhook.Format.SLACK:
-        return _for_slack(text, link, notification.picture())
-    return notice
+    if format == Webhook.Format.JSON:
+        return notice
+    # Chat services fetch a picture with no login.
+    picture = notification.picture() if registration.is_open() else None
+    return (_for_discord if format == Webhook.Format.DISCORD else _for_slack)(text, link, picture)
 
 
 def _for_discord(text: str, link: str, picture: Picture | None) -> dict[str, Any]:

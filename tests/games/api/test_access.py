@@ -12,6 +12,7 @@ from players.notifications import webhooks
 from players.scopes import Scope
 from players.services import apps
 from tests.games.tournaments.support import SWISS, Cup
+from tests.support.classes import add_pupils
 from tests.support.clients import PASSWORD, ok
 from tests.support.clubs import make_club
 from tests.support.local import LocalClient, rig, start_game
@@ -136,6 +137,14 @@ ROWS = [
     ("DELETE /clubs/{club_id}/members/{username}", "", None, ORGANISE, 401, 404, 403, 409, 403),
     ("GET /clubs/{club_id}/leaderboard", "", None, SEE, 404, 404, 200, 200, 403),
     ("POST /clubs/{club_id}/tables", "", {"players": ["anna", "boris"]}, ORGANISE, 401, 404, 403, 201, 403),
+    ("GET /clubs/{club_id}/pupils", "", None, ORGANISE, 401, 404, 403, 200, 403),
+    ("POST /clubs/{club_id}/pupils", "", {"names": ["Ivan"]}, ORGANISE, 401, 404, 403, 201, 403),
+    ("POST /clubs/{club_id}/pupil-names", "", {"names": ["Ivan"]}, ORGANISE, 401, 404, 403, 200, 403),
+    ("PATCH /clubs/{club_id}/pupils/{username}", "", {"new_name": "Ivan"}, ORGANISE, 401, 404, 403, 204, 403),
+    ("DELETE /clubs/{club_id}/pupils/{username}", "", None, ORGANISE, 401, 404, 403, 204, 403),
+    ("POST /clubs/{club_id}/pupils/{username}/code", "", None, ORGANISE, 401, 404, 403, 201, 403),
+    ("POST /clubs/{club_id}/pupils/{username}/release", "", None, ORGANISE, 401, 404, 403, 200, 403),
+    ("GET /clubs/{club_id}/talk", "", None, ORGANISE, 401, 404, 403, 200, 403),
     ("GET /clubs/{club_id}/bans", "", None, ORGANISE, 401, 404, 403, 200, 403),
     ("PUT /clubs/{club_id}/bans/{username}", "", None, ORGANISE, 401, 404, 403, 409, 403),
     ("DELETE /clubs/{club_id}/bans/{username}", "", None, ORGANISE, 401, 404, 403, 204, 403),
@@ -204,13 +213,14 @@ def test_each_caller_gets_what_the_row_says(row, anonymous, vera, boris, anna):
     game = Game.objects.get(pk=make_game(stage, anna, boris))
     app, _ = apps.register_app(player=anna.player, confidential=True, **APP)
     app.accesstoken_set.create(user=anna.player, token="t", expires=game.created_at)
+    club = make_club(anna, boris) if "{club_id}" in path else None
     path = path.format(
         game_id=game.pk,
         series_id=game.series_id,
         tournament_id=make_tournament(stage, anna, boris) if "{tournament_id}" in path else None,
-        club_id=make_club(anna, boris) if "{club_id}" in path else None,
+        club_id=club,
         number=1,
-        username="anna",
+        username=add_pupils(club, anna, "Masha")[0]["username"] if "/pupils/" in path else "anna",
         token_id=LocalClient.of(anna.player).token_id,
         webhook_id=webhooks.add_webhook(
             player=anna.player, url="https://a.example", format="json"

@@ -173,7 +173,7 @@ def test_secrets_make_no_difference_to_any_open_stream(
     assert {"started", "moved", "skipped", "hinted"} <= types
     if viewer == "anna":
         about_games = {name for name, kind in KINDS.items() if kind.__module__.startswith("games.")}
-        assert about_games - types == {"deadline_near"}  # which is only delivered
+        assert about_games - types == {"deadline_near", "club_pupil"}  # only delivered; to pupils
 
 
 def test_not_even_her_own_cards_make_a_difference_to_mail_push_or_webhooks(people, compare, clock):

@@ -29,18 +29,21 @@ MARKER = "Xyzzy"
 # The text fields of requests that hold no words for another player.
 NOT_WORDS = {
     # Secrets, addresses and settings, which only their owner is shown.
-    *("password", "new_password", "token", "invite", "email", "time_zone"),
+    *("password", "new_password", "token", "code", "invite", "email", "time_zone"),
     *("url", "redirect_uris", "endpoint", "p256dh", "auth"),
     # They name something that exists.
     *("club", "game", "tournament", "player", "players", "invited", "invitees", "host_if_left"),
     # The sender's own name is the one exception of the ruling.
     "username",
+    # Only a club's members are shown a pupil's name.
+    *("names", "new_name"),
 }
 # The kinds of notice that no other player's act can cause.
 NOT_FROM_PLAYERS = {
     *("verify_email", "reset_password", "address_changed", "ping", "webhook_switched_off"),
     *("token_revoked", "password_set", "content_removed", "inbox_read", "account_changed"),
     *("muted", "unmuted", "renamed", "suspended", "reinstated"),
+    "club_pupil",  # but for a pupil's own organiser's
 }
 # Sent only to an open stream. They have no text, and no data but ids.
 WORDLESS = {"game_changed", "chat_changed"}

@@ -42,7 +42,7 @@ def of_api(scene, site, known):
     known = known | {
         "game_id": [site.running, *known["game_id"]],
         "tournament_id": [site.running_cup.pk, site.waiting_cup.pk, scene.annas_cup.id],
-        "club_id": [scene.annas_club, scene.boris_club, scene.club],
+        "club_id": [scene.annas_club, scene.boris_club, scene.club, scene.annas_class],
     }
     preparations, bodies = _preparations(anna, known), _bodies(anna.player)
     headers = {"Authorization": f"Bearer {anna.token}", "Content-Type": "application/json"}

@@ -70,7 +70,7 @@ def test_a_player_is_suspended_and_reinstated(moderator, game, anna, boris):
 
 
 def test_a_player_is_added_while_registration_is_closed(moderator, anonymous, settings):
-    settings.REGISTRATION_OPEN = False
+    settings.REGISTRATION = "off"
     new = {"username": "Жанна  Д", "is_superuser": "on", **NEW_PASSWORD}
     assert moderator.post(PLAYERS + "add/", new).status_code == 302
     ok(anonymous.post("/tokens", {"username": "жанна д", "password": "a fine cabbage"}))

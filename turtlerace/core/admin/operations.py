@@ -38,6 +38,9 @@ class Operation(forms.Form):
     def is_permitted(self) -> bool:
         return self.staff.has_perms(self.permissions)
 
+    def prepare(self) -> None:
+        """Do any slow work, before the transaction begins. It too may raise a Problem."""
+
     def perform(self) -> str:
         """Do it, and say what was done for the audit trail, or raise a Problem."""
         raise NotImplementedError

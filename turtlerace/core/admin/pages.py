@@ -9,7 +9,7 @@ from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path, reverse
@@ -18,11 +18,12 @@ from django.utils.text import capfirst
 from turtlerace.core.admin.audit import AuditedAdmin, record
 from turtlerace.core.admin.lists import CappedPaginator, FixedOrderList
 from turtlerace.core.admin.operations import Operation
-from turtlerace.core.admin.status import StatusLine
+from turtlerace.core.admin.status import Panel, StatusLine
 from turtlerace.core.lanes import in_lane
 from turtlerace.core.models import AuditEntry
 from turtlerace.core.problems import NotFound, Problem
 from turtlerace.core.registry import Registry
+from turtlerace.core.search import words_within
 
 M = TypeVar("M", bound=Model)
 
@@ -38,12 +39,28 @@ class BaseAdmin(AuditedAdmin[M]):
     sortable_by = ()
     change_form_template = "admin/row.html"
     operations: ClassVar[Registry[type[Operation]]] = Registry()
-    # A search is for an exact id in one column, or else for a player's name.
+    # A search is for an exact id in one column, or else for a folded name or a player's name.
     search_by_id: str | None = None
+    search_by_name: str | None = None
     search_by_player: str | None = None
 
     def status_lines(self) -> Iterable[StatusLine]:
         return ()
+
+    def panels(self, request: HttpRequest) -> Iterable[Panel]:
+        return ()
+
+    def named_like(self, term: str) -> QuerySet[M] | None:
+        """The rows with these words in their own name, for a model that has names."""
+        if not (column := self.search_by_name):
+            return None
+        # The first condition is that of a partial index.
+        rows = self.model._default_manager.exclude(**{column: ""})
+        return rows.filter(words_within(column, term))
+
+    def describe(self, row: M) -> str:
+        """A row's line in the results of the site's search."""
+        return str(row)
 
     def url(self, page: str, *args: object) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{page}", args=args)
@@ -88,14 +105,18 @@ class BaseAdmin(AuditedAdmin[M]):
         if not self.search_by_player:
             return queryset.none(), False
         player_ids = self.find_players(term)
-        found = queryset.filter(**{f"{self.search_by_player}__in": player_ids})
+        theirs = {f"{self.search_by_player}__in": player_ids}
+        if (named := self.named_like(term)) is not None:
+            owned = self.model._default_manager.filter(**theirs).values("pk")
+            return queryset.filter(pk__in=owned.union(named.values("pk"))), False
+        found = queryset.filter(**theirs)
         # One row can belong to several of them, as a game does.
         return found.distinct() if len(player_ids) > 1 else found, False
 
     def find_players(self, term: str) -> list[int]:
         """The player of that whole name, or else those whose names have such words."""
         players = get_user_model().objects
-        whole = list(players.named(term).values_list("pk", flat=True))
+        whole = list(players.named(term, among=Q()).values_list("pk", flat=True))
         return whole or list(
             players.matching(term).values_list("pk", flat=True)[:MAX_PLAYERS_FOUND]
         )
@@ -136,6 +157,7 @@ class BaseAdmin(AuditedAdmin[M]):
         if not operation.is_valid():
             return render(request, "admin/confirm.html", context)
         try:
+            operation.prepare()
             done = _perform_once(operation)
         except Problem as refusal:
             messages.error(request, f"Nothing was done. {refusal}")

@@ -1,9 +1,16 @@
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
 
 from turtlerace.core.admin.lists import COUNT_UP_TO
+
+
+class Panel(NamedTuple):
+    """A part of the admin's overview."""
+
+    template: str
+    context: dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class ConventionsMiddleware:
         response = self.get_response(request)
         revalidated = response.has_header("ETag")
         response["Cache-Control"] = "private, no-cache" if revalidated else "private, no-store"
+        response["X-Robots-Tag"] = "noindex"
         patch_vary_headers(response, ["Authorization"])
         return response
 

@@ -92,17 +92,17 @@ class Client(Transport):
         return answer
 
     def update_club(self, club_id: str, **body: Unpack[t.PatchedClubChange]) -> t.Club:
-        """Change a club's name or description."""
+        """Change a club's name, description or chat."""
         answer: t.Club = self._json(Call("PATCH", f"/clubs/{segment(club_id)}", body=body))
         return answer
 
-    def close_club(self, club_id: str) -> None:
+    def close_club(self, club_id: str, **body: Unpack[t.ClubClosing]) -> None:
         """Close a club for good.
 
         Its waiting tables and unfinished tournaments are cancelled.
 
         Players keep their own games, and the finished tournaments that they entered."""
-        answer: None = self._json(Call("DELETE", f"/clubs/{segment(club_id)}"))
+        answer: None = self._json(Call("DELETE", f"/clubs/{segment(club_id)}", body=body))
         return answer
 
     def list_club_bans(
@@ -160,7 +160,7 @@ class Client(Transport):
     def leave_club(self, club_id: str, **body: Unpack[t.ClubLeaving]) -> None:
         """Leave a club.
 
-        You leave its waiting tables and its tournaments too.
+        You leave its waiting tables and its tournaments too, and resign against its pupils.
 
         If the owner leaves, the longest-standing organiser, or else member, becomes the
         owner. So an owner also needs the scope `organise`."""
@@ -200,6 +200,77 @@ class Client(Transport):
         )
         return answer
 
+    def preview_pupils(self, club_id: str, **body: Unpack[t.ClassList]) -> t.ProposedNamePage:
+        """See how a list of names is understood.
+
+        It makes nobody."""
+        answer: t.ProposedNamePage = self._json(
+            Call("POST", f"/clubs/{segment(club_id)}/pupil-names", body=body)
+        )
+        return answer
+
+    def list_pupils(self, club_id: str, **query: Unpack[t.ListPupilsQuery]) -> Iterator[t.Pupil]:
+        """A club's pupils.
+
+        In order of name."""
+        answer: Iterator[t.Pupil] = self._list(
+            Call("GET", f"/clubs/{segment(club_id)}/pupils", query=query)
+        )
+        return answer
+
+    def add_pupils(self, club_id: str, **body: Unpack[t.ClassList]) -> t.LoginCardPage:
+        """Make accounts for pupils.
+
+        All of them or none, in that order. A name that is taken gets a number.
+
+        The first pupils lower a club's `chat` to `phrases`. Codes are not kept, so there is
+        no `Idempotency-Key`: after a lost answer, list the pupils and give them new codes."""
+        answer: t.LoginCardPage = self._json(
+            Call("POST", f"/clubs/{segment(club_id)}/pupils", body=body)
+        )
+        return answer
+
+    def rename_pupil(
+        self, club_id: str, username: str, **body: Unpack[t.PatchedPupilChange]
+    ) -> None:
+        """Rename a pupil.
+
+        Their code stays."""
+        answer: None = self._json(
+            Call("PATCH", f"/clubs/{segment(club_id)}/pupils/{segment(username)}", body=body)
+        )
+        return answer
+
+    def delete_pupil(self, club_id: str, username: str) -> None:
+        """Delete a pupil's account.
+
+        Their seats resign and lose the name. It cannot be undone."""
+        answer: None = self._json(
+            Call("DELETE", f"/clubs/{segment(club_id)}/pupils/{segment(username)}")
+        )
+        return answer
+
+    def renew_pupil_code(self, club_id: str, username: str) -> t.LoginCard:
+        """Give a pupil a new code.
+
+        The old code and all of the pupil's tokens end."""
+        answer: t.LoginCard = self._json(
+            Call("POST", f"/clubs/{segment(club_id)}/pupils/{segment(username)}/code")
+        )
+        return answer
+
+    def release_pupil(self, club_id: str, username: str) -> t.Person:
+        """Make a pupil's account an ordinary one.
+
+        They stay in the club and out of search. A name that the site has already gets a
+        number.
+
+        Their code still logs in, and is their password until they choose one."""
+        answer: t.Person = self._json(
+            Call("POST", f"/clubs/{segment(club_id)}/pupils/{segment(username)}/release")
+        )
+        return answer
+
     def renew_club_invite(self, club_id: str) -> t.Club:
         """Give a club a new link.
 
@@ -216,6 +287,13 @@ class Client(Transport):
         )
         return answer
 
+    def list_club_talk(self, club_id: str) -> Iterator[t.Talk]:
+        """The pupils' tables whose talk can be read.
+
+        The latest 100. `GET /games/{game_id}/messages` has the messages."""
+        answer: Iterator[t.Talk] = self._list(Call("GET", f"/clubs/{segment(club_id)}/talk"))
+        return answer
+
     def list_games(self, **query: Unpack[t.ListGamesQuery]) -> Iterator[t.Game]:
         """List games.
 
@@ -226,7 +304,9 @@ class Client(Transport):
     def create_game(self, **body: Unpack[t.NewGame]) -> t.Game:
         """Make a table.
 
-        You take seat 0. The game starts when its last seat is taken."""
+        You take seat 0. The game starts when its last seat is taken.
+
+        A table that a pupil makes, or is among the `invitees` of, is their club's."""
         answer: t.Game = self._json(Call("POST", "/games", body=body, takes_key=True))
         return answer
 
@@ -326,7 +406,10 @@ class Client(Transport):
     ) -> Iterator[t.Message]:
         """A table's messages.
 
-        Oldest first. Only those with a seat may read them, also after the game."""
+        Oldest first. Only those with a seat may read them, also after the game.
+
+        Once a race is over, its club's organisers can read what was said with a pupil seated.
+        They need the scope `organise` too."""
         answer: Iterator[t.Message] = self._list(
             Call("GET", f"/games/{segment(game_id)}/messages", query=query)
         )
@@ -734,7 +817,9 @@ class Client(Transport):
     def search_players(self, **query: Unpack[t.SearchPlayersQuery]) -> Iterator[t.Person]:
         """Search for players by name.
 
-        In order of name. Guests, the suspended and those who chose so are not listed."""
+        In order of name. Guests, the suspended and those who chose so are not listed.
+
+        Nor are pupils. A pupil finds just the members of their club."""
         answer: Iterator[t.Person] = self._list(Call("GET", "/players", query=query))
         return answer
 

@@ -22,6 +22,11 @@ class Account(TypedDict):
     language: "Language"
     joined_at: "str"
     guest: NotRequired["bool"]
+    pupil_of: NotRequired["str | None"]
+    """A club's id."""
+    has_code: NotRequired["bool"]
+    """In place of a password."""
+    seen_at: NotRequired["str | None"]
     bot: NotRequired["bool"]
     allows_bots: NotRequired["bool"]
     accepts_strangers: NotRequired["bool"]
@@ -138,6 +143,14 @@ class Claim(TypedDict):
     """By default, the guest's name stays."""
 
 
+class ClassList(TypedDict):
+    """The names of pupils."""
+
+    names: "list[str]"
+    """Up to 100 names, or the lines of a pasted list. Numbering, a heading, empty lines and
+    a spreadsheet's other columns are left out."""
+
+
 class Club(TypedDict):
     """A club as one viewer may see it."""
 
@@ -147,6 +160,11 @@ class Club(TypedDict):
     visibility: "Visibility"
     owner: "str"
     member_count: "int"
+    """Pupils count only for a member."""
+    pupil_count: "int"
+    """0 for anyone who is not a member."""
+    chat: "Chat"
+    """The most that any of its tables allows."""
     created_at: "str"
     role: "ClubRole | None"
     """Yours. Null if you are out."""
@@ -154,6 +172,13 @@ class Club(TypedDict):
     """For organisers, with the scope `organise`."""
     invite_url: NotRequired["str"]
     """The same, as a link to the web client."""
+
+
+class ClubClosing(TypedDict):
+    """A request to close a club."""
+
+    pupils: NotRequired["PupilsFate"]
+    """What becomes of them. Needed if it has any."""
 
 
 class ClubJoin(TypedDict):
@@ -311,10 +336,11 @@ class ExpectedApp(TypedDict):
 
 
 class ExpectedDetails(TypedDict):
-    """The name and description that you began to edit."""
+    """What you began to edit."""
 
     name: NotRequired["str"]
     description: NotRequired["str"]
+    chat: NotRequired["Chat"]
 
 
 class ExpectedEnding(TypedDict):
@@ -702,14 +728,35 @@ class Link(TypedDict):
 
 
 class Login(TypedDict):
-    """A name and password to exchange for a personal token."""
+    """A name and password, or a code, to exchange for a personal token."""
 
-    username: "str"
+    username: NotRequired["str"]
     """In any letter case."""
-    password: "str"
+    password: NotRequired["str"]
+    code: NotRequired["str"]
+    """A pupil's, in place of those two."""
     name: NotRequired["str"]
     """To tell tokens apart."""
     scopes: NotRequired["list[Scope]"]
+
+
+class LoginCard(TypedDict):
+    """A pupil's way in. It is shown only now."""
+
+    username: "str"
+    code: "str"
+    """For `POST /tokens`. Case, spaces and look-alikes do not matter."""
+    login_url: "str"
+    """A page that logs in by that code, at the press of a button."""
+    qr_code: "list[str]"
+    """Of `login_url`: rows of 0, and 1 for dark."""
+
+
+class LoginCardPage(TypedDict):
+    """One page of a list. `next` leads to the rest."""
+
+    results: "list[LoginCard]"
+    next: "str | None"
 
 
 class LuckAndSkill(TypedDict):
@@ -758,6 +805,7 @@ class Member(TypedDict):
     player: "str"
     role: "ClubRole"
     guest: "bool"
+    pupil: "bool"
     bot: "bool"
     joined_at: "str"
 
@@ -798,9 +846,11 @@ class MessagePage(TypedDict):
     muted: "bool"
     """Whether I have muted this table."""
     allowed: "Chat"
-    """The table's `chat`, as it holds for those seated now."""
+    """The table's `chat`, within its club's, for those seated now."""
     among_strangers: "bool"
     """The table's `chat` is `free`, but it is not among friends, so only phrases work."""
+    supervised: "bool"
+    """A pupil is seated, so the club's organisers can read this after the race."""
     unknown_players: "list[str]"
     """Whom I must follow for this table to be among friends. Others may have to too."""
     muted_until: "str | None"
@@ -962,6 +1012,8 @@ class NewGuest(TypedDict):
     """By default, one such as `Guest 42`."""
     number_if_taken: NotRequired["bool"]
     """Add a number to a name that is taken, instead of refusing it."""
+    invite: NotRequired["str | None"]
+    """That of a club, tournament or table. A site needs it if `registration` is `invite`."""
 
 
 class NewMatch(TypedDict):
@@ -1306,6 +1358,8 @@ class PatchedClubChange(TypedDict):
 
     name: NotRequired["str"]
     description: NotRequired["str"]
+    chat: NotRequired["Chat"]
+    """A ceiling for all of its tables."""
     expected: NotRequired["ExpectedDetails"]
     """What you last saw. If any of it has changed, the answer is 409 `changed`."""
 
@@ -1325,6 +1379,12 @@ class PatchedNoticeChoices(TypedDict):
 
     mail: NotRequired["MailChoices"]
     """A kind that is left out stays as it is."""
+
+
+class PatchedPupilChange(TypedDict):
+    """A pupil's new name."""
+
+    new_name: NotRequired["str"]
 
 
 class PatchedRoleChange(TypedDict):
@@ -1385,6 +1445,8 @@ class Person(TypedDict):
     bot: "bool"
     """A program plays this account."""
     guest: "bool"
+    pupil_of: "str | None"
+    """A club's id."""
     online: "bool"
     """A bot that has held its inbox stream in the last 10 seconds. False for people."""
 
@@ -1486,6 +1548,8 @@ class Profile(TypedDict):
     username: "str"
     guest: "bool"
     """They have not signed up."""
+    pupil_of: "str | None"
+    """The id of a pupil's club."""
     joined_at: "str"
     bot: "bool"
     """It has declared itself a program."""
@@ -1503,6 +1567,54 @@ class Profile(TypedDict):
     """Games that they left without having made a move."""
     vacation_until: "str | None"
     """Shown only to them, and to their rivals in running games."""
+
+
+class ProposedName(TypedDict):
+    """A name that was found in a list."""
+
+    name: "str"
+    username: "str | None"
+    """With a number, if the name is taken."""
+    problem: "str | None"
+    """Why it cannot be a name."""
+    in_club: "bool"
+    """A pupil of the club has it already."""
+
+
+class ProposedNamePage(TypedDict):
+    """One page of a list. `next` leads to the rest."""
+
+    results: "list[ProposedName]"
+    next: "str | None"
+
+
+class Pupil(TypedDict):
+    """A pupil, as their organisers see them."""
+
+    username: "str"
+    seen_at: "str | None"
+    """To the nearest ten minutes."""
+    games: "int"
+    wins: "int"
+    beaten: "BotLevel | None"
+    """The strongest bot that they have beaten."""
+    turns: "list[PupilTurn]"
+    """The longest wait comes first."""
+
+
+class PupilPage(TypedDict):
+    """One page of a list. `next` leads to the rest."""
+
+    results: "list[Pupil]"
+    next: "str | None"
+
+
+class PupilTurn(TypedDict):
+    """A game that waits for a pupil."""
+
+    game: "str"
+    since: "str"
+    deadline: "str"
 
 
 class PushKey(TypedDict):
@@ -1614,6 +1726,8 @@ class Registration(TypedDict):
     username: "str"
     """2 to 30 characters, any script."""
     password: "str"
+    invite: NotRequired["str | None"]
+    """That of a club, tournament or table. A site needs it if `registration` is `invite`."""
 
 
 class Relation(TypedDict):
@@ -1623,6 +1737,8 @@ class Relation(TypedDict):
     bot: "bool"
     """A program plays this account."""
     guest: "bool"
+    pupil_of: "str | None"
+    """A club's id."""
     online: "bool"
     """A bot that has held its inbox stream in the last 10 seconds. False for people."""
     since: "str"
@@ -1836,8 +1952,9 @@ class SetPhrasePage(TypedDict):
 class Site(TypedDict):
     """What this site offers, so that a client promises nothing else."""
 
-    registration: "Literal['on', 'off']"
-    """Whether it takes new players and guests."""
+    registration: "Literal['on', 'invite', 'off']"
+    """Whether it takes new players and guests. Unless it is `on`, reading anything of
+    players, games, clubs or tournaments needs a token."""
     mail: "bool"
     """False when no letter can reach anyone."""
     mail_printed: "bool"
@@ -1896,6 +2013,25 @@ class SubscriptionKeys(TypedDict):
 
     p256dh: "str"
     auth: "str"
+
+
+class Talk(TypedDict):
+    """A pupil's table at which something was said, and whose race is over."""
+
+    game: "str"
+    players: "list[str]"
+    messages: "int"
+    typed: "int"
+    """How many of them are not set phrases."""
+    at: "str"
+    """Of the last one."""
+
+
+class TalkPage(TypedDict):
+    """One page of a list. `next` leads to the rest."""
+
+    results: "list[Talk]"
+    next: "str | None"
 
 
 class Ticket(TypedDict):
@@ -2131,6 +2267,10 @@ class GetClubLeagueQuery(TypedDict):
 
 
 class ListClubMembersQuery(TypedDict):
+    limit: NotRequired["int"]
+
+
+class ListPupilsQuery(TypedDict):
     limit: NotRequired["int"]
 
 
@@ -2384,6 +2524,7 @@ DeliveredNoticeType = Literal[
     "club_removed",
     "club_role",
     "club_changed",
+    "club_pupil",
     "club_closed",
     "message",
     "chat_changed",
@@ -2491,6 +2632,8 @@ Phrase = Literal[
 ]
 
 PhraseGroup = Literal["remark", "bluff", "reaction"]
+
+PupilsFate = Literal["delete", "release"]
 
 ReportStatus = Literal["open", "dismissed", "upheld"]
 

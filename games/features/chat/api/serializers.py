@@ -74,10 +74,13 @@ class MessagePageSerializer(Serializer):
     )
     muted = serializers.BooleanField(help_text="Whether I have muted this table.")
     allowed = Choice(
-        Game.Chat.values, help_text="The table's `chat`, as it holds for those seated now."
+        Game.Chat.values, help_text="The table's `chat`, within its club's, for those seated now."
     )
     among_strangers = serializers.BooleanField(
         help_text="The table's `chat` is `free`, but it is not among friends, so only phrases work."
+    )
+    supervised = serializers.BooleanField(
+        help_text="A pupil is seated, so the club's organisers can read this after the race."
     )
     unknown_players = serializers.ListField(
         child=serializers.CharField(),

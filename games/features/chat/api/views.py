@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django.utils import translation
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -5,6 +6,8 @@ from rest_framework.response import Response
 from games.core.api.base import IDEMPOTENCY_KEY, SeatedView
 from games.core.models import Game
 from games.core.problems import AlreadyYourTurn, GameNotActive, IdempotencyMismatch, NotSeated
+from games.core.selectors import find_table
+from games.core.table import Table
 from games.features.chat import problems, selectors
 from games.features.chat.api import serializers
 from games.features.chat.models import Message
@@ -13,7 +16,7 @@ from games.features.chat.services import messages
 from players.api.endpoint import endpoint
 from players.api.inbox import reader_language
 from players.problems import Muted
-from players.scopes import Scope
+from players.scopes import ORGANISING, Scope
 from turtlerace.core.api.pagination import Page, Paging, page_of, paginate
 from turtlerace.core.problems import RateLimited
 
@@ -37,11 +40,14 @@ class MessagesView(ChatView):
     def get(
         self, request: Request, game_id: str, paging: Paging, after: int, newest_first: bool
     ) -> Response:
-        """Oldest first. Only those with a seat may read them, also after the game."""
-        table, player = self.own_table(game_id), self.player
+        """Oldest first. Only those with a seat may read them, also after the game.
+
+        Once a race is over, its club's organisers can read what was said with a pupil seated. They
+        need the scope `organise` too.
+        """
+        table, player = find_table(game_id), self.player
         game, allowed = table.game, selectors.allowed_chat(table)
-        readable = selectors.messages_for(player, with_earlier_texts=allowed == Game.Chat.FREE)
-        rows = readable.filter(game=game, pk__gt=after)
+        rows = self._readable(table, allowed).filter(game=game, pk__gt=after)
         unknown = selectors.unknown_hosts(table, player) if allowed == Game.Chat.PHRASES else []
         order = "-id" if newest_first else "id"
         page = paginate(request, serializers.with_seats(rows), paging, by=order)
@@ -51,12 +57,25 @@ class MessagesView(ChatView):
             "unread_from": reader.unread_from,
             "muted": reader.has_muted,
             "allowed": allowed,
-            "among_strangers": allowed != game.chat_mode,
+            "among_strangers": allowed != selectors.mode_within_club(game),
+            "supervised": table.has_pupil,
             "unknown_players": [each.username for each in unknown],
             "muted_until": player.mute_ends_at(),
         }
         with self.in_own_language():
             return self.answer(page._asdict() | state)
+
+    def _readable(self, table: Table, allowed: str) -> QuerySet[Message]:
+        player = self.player
+        own = selectors.messages_for(player, with_earlier_texts=allowed == Game.Chat.FREE)
+        if self.has_scope(*ORGANISING) and selectors.may_supervise(table, player):
+            supervised = selectors.supervised_messages()
+            if table.seat_of(player):
+                return own | supervised
+            if table.has_pupil or supervised.filter(game=table.game).exists():
+                return supervised
+        table.require_seat(player)
+        return own
 
     @endpoint(
         "sendMessage",

@@ -47,7 +47,12 @@ def send(*, game_id: str, author: Player, text: str = "", phrase: str = "") -> M
     MESSAGES_A_DAY.spend(author.pk)
 
     message = Message.objects.create(
-        game=table.game, author=author, text=text, phrase=phrase, turn=table.game.turn
+        game=table.game,
+        author=author,
+        text=text,
+        phrase=phrase,
+        turn=table.game.turn,
+        is_supervised=table.has_pupil,
     )
     if blocked := blocks.blocked_among(author, others):
         message.withheld_from.set(blocked)

@@ -8,6 +8,7 @@ from games.features.clubs.api import serializers
 from games.features.clubs.api.base import ORGANISERS_ONLY, OWNER_ONLY, READING, ClubApiView
 from games.features.clubs.api.serializers import ClubSerializer
 from games.features.clubs.services import clubs
+from games.features.clubs.services.pupils import Fate, close_club
 from players.api.endpoint import endpoint
 from players.problems import GuestNotAllowed, Muted
 from players.scopes import ORGANISING
@@ -37,6 +38,7 @@ class ClubsView(ClubApiView):
         "createClub",
         "Make a club",
         scopes=ORGANISING,
+        pupils=False,
         body=serializers.NewClubSerializer,
         example={"name": "Class 3B", "visibility": "private"},
         headers=[IDEMPOTENCY_KEY],
@@ -68,7 +70,7 @@ class ClubView(ClubApiView):
 
     @endpoint(
         "updateClub",
-        "Change a club's name or description",
+        "Change a club's name, description or chat",
         scopes=ORGANISING,
         body=serializers.ClubChangeSerializer,
         example={"description": "We play on Fridays."},
@@ -85,15 +87,16 @@ class ClubView(ClubApiView):
         "closeClub",
         "Close a club for good",
         scopes=ORGANISING,
+        body=serializers.ClubClosingSerializer,
         answers={204: None},
-        problems=OWNER_ONLY,
+        problems=[*OWNER_ONLY, problems.ClubHasPupils],
     )
-    def delete(self, request: Request, club_id: str) -> None:
+    def delete(self, request: Request, club_id: str, pupils: Fate | None = None) -> None:
         """Its waiting tables and unfinished tournaments are cancelled.
 
         Players keep their own games, and the finished tournaments that they entered.
         """
-        clubs.close_club(club_id=club_id, player=self.player)
+        close_club(club_id=club_id, player=self.player, fate=pupils)
 
 
 class InviteView(ClubApiView):

@@ -15,12 +15,15 @@ from turtlerace.core.api.pagination import PageQuery, Paging, page_of, paginate
 from turtlerace.core.expectations import Expected
 from turtlerace.core.problems import Changed
 
+REMOVING = [*ORGANISERS_ONLY, problems.NotOwner, problems.OwnerNeeded, problems.MemberIsPupil]
+
 
 class JoinView(ClubApiView):
     @endpoint(
         "joinClub",
         "Join a club",
         scopes=[Scope.PLAY],
+        pupils=False,
         body=serializers.ClubJoinSerializer,
         example={"invite": "w6c2hqy4tn7zkd3xm5ra"},
         answers={200: ClubSerializer},
@@ -29,6 +32,7 @@ class JoinView(ClubApiView):
             problems.RemovedFromClub,
             problems.ClubFull,
             problems.TooManyClubs,
+            problems.NameTakenInClub,
             GuestNotAllowed,
         ],
     )
@@ -42,12 +46,13 @@ class LeaveView(ClubApiView):
         "leaveClub",
         "Leave a club",
         scopes=[Scope.PLAY],
+        pupils=False,
         body=serializers.ClubLeavingSerializer,
         answers={204: None},
-        problems=[NotMember, Changed],
+        problems=[NotMember, problems.OwnerNeeded, Changed],
     )
     def post(self, request: Request, club_id: str, expected: Expected = None) -> None:
-        """You leave its waiting tables and its tournaments too.
+        """You leave its waiting tables and its tournaments too, and resign against its pupils.
 
         If the owner leaves, the longest-standing organiser, or else member, becomes the owner.
         So an owner also needs the scope `organise`.
@@ -83,7 +88,7 @@ class MemberView(ClubApiView):
         body=serializers.RoleChangeSerializer,
         example={"role": "organiser"},
         answers={200: MemberSerializer},
-        problems=[*OWNER_ONLY, problems.OwnerNeeded, GuestNotAllowed],
+        problems=[*OWNER_ONLY, problems.OwnerNeeded, problems.MemberIsPupil, GuestNotAllowed],
     )
     def patch(self, request: Request, club_id: str, username: str, role: str) -> Response:
         """An owner who hands the club over becomes an organiser."""
@@ -96,7 +101,7 @@ class MemberView(ClubApiView):
         "Remove a member",
         scopes=ORGANISING,
         answers={204: None},
-        problems=[*ORGANISERS_ONLY, problems.NotOwner, problems.OwnerNeeded],
+        problems=REMOVING,
     )
     def delete(self, request: Request, club_id: str, username: str) -> None:
         """Only the owner removes an organiser. The club gets a new `invite`, their one way back."""
@@ -123,7 +128,7 @@ class BanView(ClubApiView):
         "Keep a player out of a club",
         scopes=ORGANISING,
         answers={204: None},
-        problems=[*ORGANISERS_ONLY, problems.NotOwner, problems.OwnerNeeded, LimitReached],
+        problems=[*REMOVING, LimitReached],
     )
     def put(self, request: Request, club_id: str, username: str) -> None:
         """A member is removed too. No link lets them in until the ban is lifted."""

@@ -10,6 +10,7 @@ from rest_framework.serializers import BooleanField, CharField, DateTimeField, I
 from games.core.api.requests import optional_invite
 from games.core.models import Game
 from games.features.clubs.models import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, Membership
+from games.features.clubs.services.pupils import Fate
 from players.credentials import Credential
 from players.serializers import DATA_PARTS
 from turtlerace.core.api.pagination import PageQuery
@@ -40,16 +41,24 @@ class ClubDetailsSerializer(Body):
 
 
 class ExpectedDetailsSerializer(Expectation):
-    """The name and description that you began to edit."""
+    """What you began to edit."""
 
     name = StoredText()
     description = StoredText()
+    chat = Choice(Game.Chat.values)
 
 
 class ClubChangeSerializer(ClubDetailsSerializer):
     """What to change about a club. What is left out stays."""
 
+    chat = Choice(Game.Chat.values, required=False, help_text="A ceiling for all of its tables.")
     expected = ExpectedDetailsSerializer()
+
+
+class ClubClosingSerializer(Body):
+    """A request to close a club."""
+
+    pupils = Choice(Fate, required=False, help_text="What becomes of them. Needed if it has any.")
 
 
 class NewClubSerializer(ClubDetailsSerializer):
@@ -106,7 +115,9 @@ class ClubSerializer(Serializer):
     description = CharField(allow_blank=True)
     visibility = Choice(Game.Visibility.values)
     owner = CharField(source="owner_name")
-    member_count = IntegerField()
+    member_count = IntegerField(help_text="Pupils count only for a member.")
+    pupil_count = IntegerField(help_text="0 for anyone who is not a member.")
+    chat = Choice(Game.Chat.values, help_text="The most that any of its tables allows.")
     created_at = DateTimeField()
     role = Choice(Membership.Role.values, allow_null=True, help_text="Yours. Null if you are out.")
     invite = CharField(required=False, help_text="For organisers, with the scope `organise`.")
@@ -114,7 +125,9 @@ class ClubSerializer(Serializer):
 
     def to_representation(self, club: Any) -> dict[str, Any]:
         values = dict(vars(club))
-        invite = values.pop("invite")
+        invite, pupils = values.pop("invite"), club.pupil_count or 0
+        values["pupil_count"] = pupils if club.role else 0
+        values["member_count"] -= 0 if club.role else pupils
         if invite and club.role in Membership.ORGANISING:
             values |= {"invite": invite, "invite_url": page_url(f"clubs/{club.id}", invite=invite)}
         return super().to_representation(values)
@@ -126,6 +139,7 @@ class MemberSerializer(Serializer):
     player = CharField(source="player.username")
     role = Choice(Membership.Role.values)
     guest = BooleanField(source="player.is_guest")
+    pupil = BooleanField(source="player.is_pupil")
     bot = BooleanField(source="player.is_bot")
     joined_at = DateTimeField()
 

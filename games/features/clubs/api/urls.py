@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.features.clubs.api import clubs, members, play
+from games.features.clubs.api import clubs, members, play, pupils
 
 one_club = [
     path("join", members.JoinView.as_view()),
@@ -9,6 +9,12 @@ one_club = [
     path("members/<str:username>", members.MemberView.as_view()),
     path("bans", members.BansView.as_view()),
     path("bans/<str:username>", members.BanView.as_view()),
+    path("pupils", pupils.PupilsView.as_view()),
+    path("pupils/<str:username>", pupils.PupilView.as_view()),
+    path("pupils/<str:username>/code", pupils.CodeView.as_view()),
+    path("pupils/<str:username>/release", pupils.ReleaseView.as_view()),
+    path("pupil-names", pupils.NamesView.as_view()),
+    path("talk", pupils.TalkView.as_view()),
     path("renew-invite", clubs.InviteView.as_view()),
     path("leaderboard", play.LeaderboardView.as_view()),
     path("tables", play.TablesView.as_view()),

@@ -24,7 +24,9 @@ def is_member(club_id: str, player: Player) -> bool:
 
 def visible_clubs(viewer: Player | None) -> QuerySet[Club]:
     visible = Q(visibility=Game.Visibility.PUBLIC)
-    if viewer:
+    if viewer and viewer.is_pupil:
+        visible = Q(pk=viewer.pupil_of_id)
+    elif viewer:
         visible |= Q(pk__in=club_ids_of(viewer))
     return Club.objects.filter(visible, closed_at=None)
 
@@ -63,11 +65,13 @@ def named_like(clubs: QuerySet[Club], text: str) -> QuerySet[Club]:
 
 
 def described(clubs: QuerySet[Club], viewer: Player | None) -> QuerySet[Club]:
-    """Annotate clubs with `owner_name`, `member_count` and the viewer's `role`."""
+    """Annotate clubs with `owner_name`, `member_count`, `pupil_count` and the viewer's `role`."""
     members = Membership.objects.filter(club=OuterRef("pk"))
+    pupils = members.filter(player__pupil_of=OuterRef("pk"))
     return clubs.annotate(
         owner_name=Subquery(members.filter(role=Membership.Role.OWNER).values("player__username")),
         member_count=Subquery(members.values("club").annotate(n=Count("pk")).values("n")),
+        pupil_count=Subquery(pupils.values("club").annotate(n=Count("pk")).values("n")),
         role=Subquery(members.filter(player=viewer).values("role")),
     )
 
@@ -75,9 +79,10 @@ def described(clubs: QuerySet[Club], viewer: Player | None) -> QuerySet[Club]:
 def described_club(club_id: str, viewer: Player | None, invite: str | None = None) -> Club:
     """Fetch one annotated club. Its link shows a private one, so that one can decide to join."""
     club: Any = described(Club.objects.filter(pk=club_id, closed_at=None), viewer).first()
-    if club is None or (club.is_private and not club.role and not club.invite_fits(invite)):
-        raise NotFound
-    return cast(Club, club)
+    is_open = club and (not club.is_private or club.invite_fits(invite))
+    if club and (club.role or (is_open and not (viewer and viewer.is_pupil))):
+        return cast(Club, club)
+    raise NotFound
 
 
 def visible_members(club_id: str, viewer: Player | None) -> QuerySet[Membership]:
@@ -94,8 +99,13 @@ def owner_of(club: Club) -> Player | None:
 
 
 def successor(club: Club) -> Membership | None:
-    """The longest-standing organiser, or else member. The suspended and guests come last."""
+    """The longest-standing organiser, or else member. The suspended and guests come last.
+
+    Pupils pass only to an organiser.
+    """
     members = club.memberships.alias(is_organiser=Q(role=Membership.Role.ORGANISER))
+    if club.pupils.exists():
+        members = members.filter(role=Membership.Role.ORGANISER)
     order = ("-player__is_active", "player__is_guest", "-is_organiser", "joined_at", "pk")
     return members.select_related("player").order_by(*order).first()
 

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.core.models import Game
+from games.features.chat.services import messages
 from games.features.clubs import limits, problems, selectors
 from games.features.clubs.models import Club, Membership
 from games.features.clubs.notifications import ClubChanged, ClubClosed
@@ -18,6 +20,7 @@ from players.models import Player
 from players.notifications.kinds import Notification
 from players.notifications.notify import notify
 from players.problems import GuestNotAllowed
+from players.services import deletions
 from turtlerace.core.expectations import Expected, require_unedited
 from turtlerace.core.ids import new_id
 
@@ -38,7 +41,12 @@ def create_club(*, player: Player, **details: str) -> Club:
 def update_club(*, club_id: str, player: Player, expected: Expected = None, **changes: str) -> None:
     with locked_club(club_id) as club:
         selectors.require_organiser(club_id, player)
-        require_unedited(expected, changes, name=club.name, description=club.description)
+        require_unedited(
+            expected, changes, name=club.name, description=club.description, chat=club.chat
+        )
+        if (chat := changes.pop("chat", club.chat)) != club.chat:
+            limits.CHANGES_BY_PLAYER.spend(player.pk)
+            set_chat(club, chat, by=player)
         if _differs(club, changes):
             naming.require_unmuted(player)
             if changes.get("name", club.name) != club.name:
@@ -46,6 +54,11 @@ def update_club(*, club_id: str, player: Player, expected: Expected = None, **ch
                 club.named_by = player
             limits.CHANGES_BY_PLAYER.spend(player.pk)
             _change(club, ClubChanged.Change.DETAILS, player, author=player, **changes)
+
+
+def set_chat(club: Club, chat: str, *, by: Player) -> None:
+    _change(club, ClubChanged.Change.CHAT, by, chat=chat)
+    messages.notify_of_new_rule(club.games.filter(status__in=Game.OPEN))
 
 
 def renew_invite(*, club_id: str, player: Player) -> None:
@@ -70,23 +83,18 @@ def clear_details(*, club_id: str) -> bool:
     return True
 
 
-def close_club(*, club_id: str, player: Player) -> None:
-    with locked_club(club_id) as club:
-        selectors.require_owner(club_id, player)
-        close(club, by=player)
-
-
 def close_by_admin(*, club_id: str) -> None:
     with locked_club(club_id) as club:
         close(club, by=None)
 
 
 def close(club: Club, *, by: Player | None) -> None:
-    """Close a club. Its running games go on, and the tournaments' task cancels its tournaments."""
+    """Close a club. Its running games go on. Tasks cancel its tournaments and delete its pupils."""
+    deletions.delete_later(club.pupils.all())
     tables.cancel_waiting(club, by=by)
     data = {"club": club.pk, "reason": "owner" if by else "admin"}
-    members = club.memberships.exclude(player=by).select_related("player")
-    notify(ClubClosed(each.player, data, by) for each in members)
+    members = club.memberships.filter(player__pupil_of=None).exclude(player=by)
+    notify(ClubClosed(each.player, data, by) for each in members.select_related("player"))
     club.memberships.all().delete()
     club.removed_players.clear()
     club.banned_players.clear()

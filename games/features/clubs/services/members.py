@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.features.clubs import limits, problems, selectors
@@ -19,6 +20,7 @@ from games.features.clubs.services.locking import locked_club
 from games.features.clubs.signals import member_left
 from players.locking import locked, locked_if_active
 from players.models import Block, Player
+from players.models.player import known_in
 from players.notifications.notify import notify
 from players.problems import GuestNotAllowed, LimitReached
 from turtlerace.core.expectations import Expected, require_as_expected
@@ -45,6 +47,8 @@ def join(*, club_id: str, player: Player, invite: str | None = None) -> None:
         if club.memberships.count() >= limits.MAX_MEMBERS:
             detail = _("This club is full: a club has at most %(most)d members.")
             raise problems.ClubFull(detail % {"most": limits.MAX_MEMBERS})
+        if Player.objects.twins(player.username, Q(pupil_of=club)).exists():
+            raise problems.NameTakenInClub
         clubs.require_room(player)
         limits.JOINS_BY_PLAYER.spend(player.pk)
         club.removed_players.remove(player)
@@ -58,6 +62,10 @@ def leave(*, club_id: str, player: Player, expected: Expected = None) -> None:
     with locked_club(club_id) as club:
         membership = selectors.require_member(club_id, player)
         require_as_expected(expected, role=membership.role)
+        if membership.is_owner and club.pupils.exists() and not selectors.successor(club):
+            raise problems.OwnerNeeded(
+                _("Pupils need an organiser. Choose another one first, or close the club.")
+            )
         _give_up_places(club, player, by=None)
         _end(club, membership)
 
@@ -66,7 +74,7 @@ def leave(*, club_id: str, player: Player, expected: Expected = None) -> None:
 def remove(*, club_id: str, player: Player, username: str) -> None:
     """The club gets a new link, because they may know the old one."""
     # Locked, so that they cannot be sitting down at one of its tables meanwhile.
-    removed = Player.objects.named(username).select_for_update(no_key=True).first()
+    removed = _named(username, club_id).select_for_update(no_key=True).first()
     with locked_club(club_id) as club:
         own = selectors.require_organiser(club_id, player)
         _remove(club, _membership_of(club, removed), by=own)
@@ -74,7 +82,7 @@ def remove(*, club_id: str, player: Player, username: str) -> None:
 
 @transaction.atomic
 def ban(*, club_id: str, player: Player, username: str) -> None:
-    banned = Player.objects.named(username).select_for_update(no_key=True).first()
+    banned = _named(username, club_id).select_for_update(no_key=True).first()
     with locked_club(club_id) as club:
         own = selectors.require_organiser(club_id, player)
         if banned is None:
@@ -91,7 +99,7 @@ def ban(*, club_id: str, player: Player, username: str) -> None:
 def unban(*, club_id: str, player: Player, username: str) -> None:
     with locked_club(club_id) as club:
         selectors.require_organiser(club_id, player)
-        if (banned := Player.objects.named(username).first()) is None:
+        if (banned := _named(username, club_id).first()) is None:
             raise NotFound
         club.banned_players.remove(banned)
         club.removed_players.remove(banned)
@@ -101,11 +109,13 @@ def set_role(*, club_id: str, player: Player, username: str, role: str) -> Membe
     """An owner who hands the club over becomes an organiser."""
     with locked_club(club_id) as club:
         own = selectors.require_owner(club_id, player)
-        membership = _membership_of(club, Player.objects.named(username).first())
+        membership = _membership_of(club, _named(username, club_id).first())
         if membership.role == role:
             return membership
         if membership.is_owner:
             raise problems.OwnerNeeded
+        if membership.player.is_pupil:
+            raise problems.MemberIsPupil
         if role != Role.MEMBER and membership.player.is_guest:
             detail = _("A guest cannot run a club. Ask them to sign up first.")
             raise GuestNotAllowed(detail)
@@ -127,6 +137,10 @@ def leave_all(players: Sequence[Player]) -> None:
     Club.objects.filter(author__in=players).update(author=None)
 
 
+def _named(username: str, club_id: str) -> QuerySet[Player]:
+    return Player.objects.named(username, known_in(club_id))
+
+
 def _membership_of(club: Club, player: Player | None) -> Membership:
     if membership := club.memberships.filter(player=player).select_related("player").first():
         return membership
@@ -141,6 +155,8 @@ def _is_kept_out(club: Club, player: Player) -> bool:
 
 
 def _remove(club: Club, membership: Membership, *, by: Membership) -> None:
+    if membership.player.is_pupil:
+        raise problems.MemberIsPupil
     if membership.organises and not by.is_owner:
         raise problems.NotOwner
     if membership.is_owner:
@@ -155,10 +171,11 @@ def _remove(club: Club, membership: Membership, *, by: Membership) -> None:
 def _give_up_places(club: Club, player: Player, *, by: Player | None) -> None:
     member_left.send(Club, club=club, player=player, removed_by=by)
     tables.withdraw_from_waiting(club, player)
+    tables.resign_against_pupils(club, player)
 
 
 def _end(club: Club, membership: Membership, *, by: Player | None = None) -> None:
-    """The owner's club passes on, or closes if nobody is left."""
+    """The owner's club passes on, or closes if nobody can take it."""
     membership.delete()
     if membership.is_owner:
         if successor := selectors.successor(club):

@@ -17,6 +17,7 @@ from players import blocks, naming
 from players.limits import TABLES_BY_PLAYER
 from players.locking import lock_all
 from players.models import Player
+from players.models.player import known_in
 from turtlerace.core.problems import Invalid
 
 
@@ -25,7 +26,7 @@ def seat_members(
     *, club_id: str, organiser: Player, players: Sequence[str], **options: Any
 ) -> Table:
     """The race begins at once. The organiser sits at it only if they are among `players`."""
-    found = [Player.objects.named(name).first() for name in players]
+    found = [Player.objects.named(name, known_in(club_id)).first() for name in players]
     locked = {each.pk: each for each in lock_all(each.pk for each in found if each)}
     with locked_club(club_id) as club:
         selectors.require_organiser(club_id, organiser)

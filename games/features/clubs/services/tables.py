@@ -1,9 +1,9 @@
-"""What becomes of a club's waiting tables. Callers hold the club's lock."""
+"""What becomes of a club's tables. Callers hold the club's lock."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from games.core.models import Game
-from games.core.services import lobby, races
+from games.core.models import Game, Seat
+from games.core.services import departures, lobby, races
 from games.core.services.locking import locked_table
 from games.features.clubs import selectors
 from games.features.clubs.models import Club
@@ -17,6 +17,11 @@ def withdraw_from_waiting(club: Club, player: Player) -> None:
             seat = table.seat_or_invitation(player)
             if seat and table.game.status == Game.Status.WAITING:
                 lobby.withdraw(table, seat)
+
+
+def resign_against_pupils(club: Club, player: Player) -> None:
+    with_pupils = Seat.objects.filter(game=OuterRef("pk"), player__pupil_of=club)
+    departures.resign_from(club.games.filter(Exists(with_pupils)), player)
 
 
 def cancel_waiting(club: Club, *, by: Player | None) -> None:

@@ -6,6 +6,7 @@ from rest_framework.utils.urls import replace_query_param
 from games.features.ratings import selectors
 from games.features.ratings.api.serializers import LeaderSerializer
 from players.api.endpoint import ApiView, endpoint
+from players.scopes import Scope
 from turtlerace.core.api.pagination import Page, PageQuery, Paging, page_of, paginate
 from turtlerace.core.api.serializers import Count
 
@@ -21,7 +22,9 @@ class LeaderboardView(ApiView):
     @endpoint(
         "getLeaderboard",
         "The leaderboard",
-        scopes=[],
+        scopes=list(Scope),
+        anonymous=True,
+        pupils=False,
         query=LeaderboardQuery,
         answers={200: page_of(LeaderSerializer)},
     )

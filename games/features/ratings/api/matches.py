@@ -60,6 +60,7 @@ class MatchesView(LobbyView):
         "findMatch",
         "Find a game",
         scopes=[Scope.PLAY],
+        pupils=False,
         body=NewMatchSerializer,
         example={"pace": "daily", "rated": True},
         headers=[IDEMPOTENCY_KEY],

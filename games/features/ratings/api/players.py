@@ -27,7 +27,7 @@ class RatingChangesView(ApiView):
     )
     def get(self, request: Request, username: str, paging: Paging) -> Response:
         """Newest first. Each game starts from the rating that the one before it left."""
-        entries = selectors.changes_of(player_named(username))
+        entries = selectors.changes_of(player_named(username, self.viewer))
         page = paginate(request, entries, paging, by="-id")
         game_ids = [entry.rated_game.game_id for entry in page.results]
         visible = set(
@@ -50,4 +50,4 @@ class HeadToHeadView(ApiView):
     )
     def get(self, request: Request, username: str) -> Response:
         """`GET /games?opponent=` lists those games."""
-        return self.answer(selectors.head_to_head(player_named(username), self.player))
+        return self.answer(selectors.head_to_head(player_named(username, self.viewer), self.player))

@@ -8,7 +8,7 @@ from games.features.tournaments.api.requests import NewEntrySerializer, Tourname
 from games.features.tournaments.api.serializers import TournamentSerializer
 from games.features.tournaments.services import entries
 from players.api.endpoint import endpoint
-from players.problems import GuestNotAllowed
+from players.problems import GuestNotAllowed, PupilNotAllowed
 from players.scopes import Scope
 from turtlerace.core.expectations import Expected
 from turtlerace.core.problems import Changed
@@ -30,6 +30,7 @@ class JoinView(TournamentApiView):
             problems.RemovedFromTournament,
             problems.TooManyTournaments,
             GuestNotAllowed,
+            PupilNotAllowed,
             NotMember,
             TooManyGames,
         ],

@@ -51,6 +51,7 @@ class TournamentsView(TournamentApiView):
         "createTournament",
         "Open a tournament",
         scopes=ORGANISING,
+        pupils=False,
         body=requests.NewTournamentSerializer,
         example={"name": "Class cup", "format": "swiss", "rounds": 4, "options": {"seats": 4}},
         headers=[IDEMPOTENCY_KEY],

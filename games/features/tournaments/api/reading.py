@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-import segno
 from django.http import HttpResponse
-from django.http.request import split_domain_port
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -30,7 +28,7 @@ from players.problems import Muted
 from players.scopes import ORGANISING, Scope
 from turtlerace.core.api.conditional import conditional_json
 from turtlerace.core.api.pagination import Page, PageQuery, Paging, page_of, paginate, paginate_list
-from turtlerace.core.links import is_loopback, page_url
+from turtlerace.core.api.qr_codes import qr_rows, url_for_others
 from turtlerace.core.problems import Changed, NotFound, RateLimited
 
 
@@ -135,14 +133,10 @@ class QrCodeView(TournamentApiView):
     def get(self, request: Request, tournament_id: str) -> Response:
         """It holds the invite, for those who may see that."""
         tournament = self.visible(tournament_id)
-        # The address that works for the organiser, unless it leads only to their own machine.
-        is_local = is_loopback(split_domain_port(request.get_host())[0])
-        path = f"tournaments/{tournament.pk}"
-        url = page_url(path) if is_local else request.build_absolute_uri(f"/{path}")
+        url = url_for_others(request, f"tournaments/{tournament.pk}")
         if invite := self.overview(tournament).invite:
             url = replace_query_param(url, "invite", invite)
-        rows = ["".join(map(str, row)) for row in segno.make_qr(url, error="m").matrix]
-        return self.answer({"url": url, "rows": rows})
+        return self.answer({"url": url, "rows": qr_rows(url)})
 
 
 class LeagueView(ClubApiView):

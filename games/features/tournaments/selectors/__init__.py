@@ -26,7 +26,9 @@ def of_player(player: Player) -> Q:
 
 def visible_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
     visible = Q(visibility=Game.Visibility.PUBLIC)
-    if viewer:
+    if viewer and viewer.is_pupil:
+        visible = Q(club=viewer.pupil_of_id)
+    elif viewer:
         visible |= Q(club__in=clubs.club_ids_of(viewer)) | (Q(club=None) & of_player(viewer))
         # Also once they have left its club, or that has closed.
         entered = TournamentEntry.objects.filter(player=viewer).values("tournament")
@@ -41,11 +43,12 @@ def visible_tournament(
     """An invite shows a private one for as long as it can be entered."""
     for found in _tournament(tournament_id):
         has_link = bool(invite) and constant_time_compare(invite or "", found.invite)
-        if (
-            found.visibility == Game.Visibility.PUBLIC
-            or (has_link and found.status == Status.WAITING)
-            or visible_tournaments(viewer).filter(pk=tournament_id).exists()
-        ):
+        is_open = found.visibility == Game.Visibility.PUBLIC or (
+            has_link and found.status == Status.WAITING
+        )
+        if is_open and not (viewer and viewer.is_pupil):
+            return found
+        if visible_tournaments(viewer).filter(pk=tournament_id).exists():
             return found
     raise NotFound
 

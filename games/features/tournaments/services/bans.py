@@ -12,6 +12,7 @@ from games.features.tournaments.notifications import Withdrawn
 from games.features.tournaments.services import entries
 from games.features.tournaments.services.locking import locked_tournament
 from players.models import Player
+from players.models.player import known_in
 from players.problems import LimitReached
 from turtlerace.core.expectations import Expected, require_as_expected
 from turtlerace.core.ids import new_id
@@ -56,7 +57,8 @@ def _locked(
     tournament_id: str, organiser: Player, username: str
 ) -> Iterator[tuple[Tournament, Player]]:
     selectors.require_organiser(tournament_id, organiser)
-    if (player := Player.objects.named(username).first()) is None:
+    club_id = Tournament.objects.get(pk=tournament_id).club_id
+    if (player := Player.objects.named(username, known_in(club_id)).first()) is None:
         raise NotFound
     with locked_tournament(tournament_id, [player.pk]) as tournament:
         yield tournament, player

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, time, timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -77,8 +78,10 @@ def _checked(
         raise Invalid.field("max_players", message)
 
     options = OptionsSerializer().validate(Game().options() | {"bots": []} | columns["options"])
-    if options["rated"] and tournament.entries.filter(player__is_guest=True).exists():
-        raise Invalid.field("rated", _("Guests have entered, and they play only unrated games."))
+    unrated = Q(player__is_guest=True) | Q(player__pupil_of__isnull=False)
+    if options["rated"] and tournament.entries.filter(unrated).exists():
+        message = _("Guests or pupils have entered, and they play only unrated games.")
+        raise Invalid.field("rated", message)
     return columns
 
 

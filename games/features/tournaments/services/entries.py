@@ -24,7 +24,7 @@ from games.rules.state import SeatState
 from players.locking import lock_all, locked
 from players.models import Block, Player
 from players.notifications.notify import notify
-from players.problems import GuestNotAllowed
+from players.problems import GuestNotAllowed, PupilNotAllowed
 from turtlerace.core.expectations import Expected, require_as_expected
 
 MAX_OPEN_ENTRIES = 50
@@ -154,5 +154,7 @@ def _require_eligible(tournament: Tournament, player: Player) -> None:
     is_public = tournament.visibility == Game.Visibility.PUBLIC
     if player.is_guest and (is_public or tournament.options.get("rated")):
         raise GuestNotAllowed(_("A guest may enter only a private, unrated tournament."))
+    if player.is_pupil and tournament.options.get("rated"):
+        raise PupilNotAllowed(_("A pupil plays only unrated games, at their club's tables."))
     if tournament.club_id:
         clubs.require_member(tournament.club_id, player)

@@ -20,6 +20,7 @@ from players.models import Player
 from players.problems import GuestNotAllowed
 from turtlerace.core.expectations import Expected
 from turtlerace.core.ids import new_id
+from turtlerace.core.text import fold
 
 MAX_OPEN_TOURNAMENTS = 20  # of a club, or of a player outside clubs
 TOURNAMENTS_BY_PLAYER = limits.Limit("tournament", 50, limits.DAY)
@@ -87,6 +88,6 @@ def clear_name(*, tournament_id: str) -> bool:
         games = Game.objects.filter(tournament__in=alike.values("pk")).order_by("pk")
         locked_games = list(games.select_for_update(no_key=True).values_list("pk", flat=True))
         number = f"#{row.pk[:6]}"
-        Game.objects.filter(pk__in=locked_games).update(name=number)
-        alike.update(name=number)
+        Game.objects.filter(pk__in=locked_games).update(name=number, folded_name=fold(number))
+        alike.update(name=number, folded_name=fold(number))
     return row.name != number

@@ -12,6 +12,7 @@ import { read } from "../store/read.ts";
 import { toast } from "../ui/feedback.ts";
 import { currentLogin } from "./logins.ts";
 import { beginSession, endSession, type Login, session } from "./session.js";
+import { leaveDevice } from "./shared-device.ts";
 import { proposeZone } from "./time-zone.ts";
 
 const SIGNING_UP = "signing-up"; // the name, until it is known whether the account was made
@@ -22,7 +23,9 @@ const persist = <T>(action: () => Promise<T>): Promise<T> => retry(pageSignal(),
 
 export function followAccount(): void {
   server.addEventListener("loggedout", (event) => {
-    toast((event as CustomEvent<Login>).detail.isGuest ? t("guest.gone") : t("error.logged_out"));
+    const login = (event as CustomEvent<Login>).detail;
+    if (login.pupilOf) leaveDevice();
+    else toast(login.isGuest ? t("guest.gone") : t("error.logged_out"));
   });
   effect(() => {
     const login = currentLogin.value;
@@ -33,22 +36,32 @@ export function followAccount(): void {
 
 function adopt(account: Api["Account"], login: Login): void {
   if (session()?.tokenId !== login.tokenId) return; // logged out in another tab meanwhile
-  beginSession({ ...login, username: account.username, isGuest: account.guest });
+  beginSession(loginOf(account, login));
   loadLanguage(account.language).then(() => proposeZone(account));
 }
 
+const loginOf = (account: Api["Account"], login: Login): Login => ({
+  ...login,
+  username: account.username,
+  isGuest: account.guest,
+  pupilOf: account.pupil_of,
+});
+
+export const logIn = async (username: string, password: string) =>
+  beginSession(await obtainLogin({ username, password }));
+
 /** It waits and tries again while the server is busy or out of reach. */
-export async function logIn(username: string, password: string): Promise<void> {
-  const credentials = { username, password, name: "Web browser" };
-  const { token, id } = await persist(() => request("POST /tokens", credentials));
-  const login = { token, tokenId: id, username };
+export async function obtainLogin(credentials: Api["Login"]): Promise<Login> {
+  const body = { ...credentials, name: "Web browser" };
+  const { token, id } = await persist(() => request("POST /tokens", body));
+  const login = { token, tokenId: id, username: "" };
   const account = await persist(() =>
     languageChosenLoggedOut
       ? request("PATCH /me", { language: language.value }, { login })
       : request("GET /me", {}, { login }),
   );
   languageChosenLoggedOut = false;
-  beginSession({ ...login, username: account.username, isGuest: account.guest });
+  return loginOf(account, login);
 }
 
 export async function createGuest(details: Api["NewGuest"] = {}): Promise<Login> {

@@ -25,11 +25,19 @@ export interface Place {
 const remember = (name: string, value: unknown) =>
   writeLocal(name, { value, until: Date.now() + KEPT_MS });
 
-function take<T>(name: string): T | undefined {
+function recall<T>(name: string): T | undefined {
   const plan = readLocal<{ value: T; until: number }>(name);
-  writeLocal(name, null);
   return plan && plan.until > Date.now() ? plan.value : undefined;
 }
+
+function take<T>(name: string): T | undefined {
+  const value = recall<T>(name);
+  writeLocal(name, null);
+  return value;
+}
+
+/** A site that is by invitation takes it as one. */
+export const rememberedInvite = () => recall<Place>("place")?.invite;
 
 export const rememberDestination = (path: string) => remember("destination", path);
 

@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 
 import { t } from "../app/i18n.ts";
 import { currentPath, withNext } from "../app/navigation.ts";
-import { isRegistrationOpen } from "../app/site.ts";
+import { mayRegister, registration } from "../app/site.ts";
 import { LinkButton } from "../ui/buttons.tsx";
 import { TextField } from "../ui/fields.tsx";
 import { Form, useForm } from "../ui/form.tsx";
@@ -13,15 +13,19 @@ import { enterAsGuest } from "./account.ts";
 import { arrive, type Place, rememberPlace } from "./arrival.ts";
 import { session } from "./session.js";
 
+export const whyClosed = () =>
+  registration() === "invite" ? t("guest.by_invitation") : t("guest.closed");
+
 export function GuestNotice() {
   const login = session();
   if (!login?.isGuest) return null;
   const values = { name: login.username };
+  const maySignUp = registration() !== "off";
   return (
     <div class="guest-notice">
-      <p>{isRegistrationOpen() ? t("guest.notice", values) : t("guest.notice_closed", values)}</p>
+      <p>{maySignUp ? t("guest.notice", values) : t("guest.notice_closed", values)}</p>
       <Actions>
-        {isRegistrationOpen() && (
+        {maySignUp && (
           <LinkButton href={withNext("/signup")} kind="small">
             {t("nav.sign_up")}
           </LinkButton>
@@ -44,7 +48,7 @@ export function WaysToJoin(props: Parent & { place: Place; asGuest: string | fal
   useEffect(() => rememberPlace({ kind, id, invite }, Boolean(invite)), [kind, id, invite]);
   const form = useForm("guest", { username: "" });
   async function joinAsGuest() {
-    await enterAsGuest({ ...form.values, number_if_taken: true });
+    await enterAsGuest({ ...form.values, number_if_taken: true, invite });
     rememberPlace(place);
     await arrive(currentPath());
   }
@@ -57,10 +61,10 @@ export function WaysToJoin(props: Parent & { place: Place; asGuest: string | fal
       {label}
     </LinkButton>
   );
-  const isOpen = isRegistrationOpen();
+  const isOpen = mayRegister(invite);
   return (
     <div class="stack">
-      {!isOpen && <Hint>{t("guest.closed")}</Hint>}
+      {!isOpen && <Hint>{whyClosed()}</Hint>}
       {isOpen && props.asGuest && (
         <Form form={form} submit={props.asGuest} onSubmit={joinAsGuest}>
           <TextField

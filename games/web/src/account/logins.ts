@@ -11,7 +11,8 @@ import { keptGuest, type Login, onSessionChange, session } from "./session.js";
 /** The session, for what outlives a page. A page is opened anew when it changes. */
 export const currentLogin = signal(session());
 
-const identity = (login: Login | null) => String([login?.token, login?.username, !login?.isGuest]);
+const identity = (login: Login | null) =>
+  String([login?.token, login?.username, !login?.isGuest, login?.pupilOf]);
 
 onSessionChange(() => {
   if (identity(session()) !== identity(currentLogin.peek())) currentLogin.value = session();

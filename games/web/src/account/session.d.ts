@@ -3,6 +3,8 @@ export interface Login {
   tokenId: string;
   username: string;
   isGuest?: boolean;
+  /** The id of a pupil's club. */
+  pupilOf?: string | null;
 }
 
 export function session(): Login | null;

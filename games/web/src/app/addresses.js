@@ -1,6 +1,6 @@
 // Reading and writing the addresses of pages. A "path" here includes its query.
 
-const AUTH_PAGES = ["/login", "/signup", "/forgot", "/reset", "/verify"];
+const AUTH_PAGES = ["/login", "/signup", "/forgot", "/reset", "/verify", "/code"];
 
 export function splitPath(path) {
   const { pathname, searchParams } = new URL(path, "http://site");

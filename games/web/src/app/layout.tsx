@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 
 import { chooseLanguage } from "../account/account.ts";
 import { currentLogin } from "../account/logins.ts";
+import { changePlayer } from "../account/shared-device.ts";
 import { TurtlePicture } from "../art/turtle.tsx";
 import { Bell } from "../inbox/bell.tsx";
 import { ReportDialog } from "../people/report.tsx";
@@ -45,6 +46,19 @@ function Navigation() {
       {t(`nav.${name}`)}
     </a>
   );
+  const club = currentLogin.value?.pupilOf;
+  if (club) {
+    return (
+      <nav>
+        {link("games", "/")}
+        {link("class", `/clubs/${club}`)}
+        {link("bots", "/ladder")}
+        <Button kind="small change-player" onPress={changePlayer}>
+          {t("code.change")}
+        </Button>
+      </nav>
+    );
+  }
   const isLoggedIn = Boolean(currentLogin.value);
   return (
     <nav>
@@ -65,7 +79,12 @@ export const Footer = () => (
     <p>{t("site.credit")}</p>
     {contact() && <p>{t("site.contact", { contact: contact() })}</p>}
     <p>
-      <a href="/leaderboard">{t("leaders.title")}</a> · <a href="/rules">{t("nav.rules")}</a> ·{" "}
+      {currentLogin.value?.pupilOf ? (
+        <a href="/settings">{t("nav.settings")}</a>
+      ) : (
+        <a href="/leaderboard">{t("leaders.title")}</a>
+      )}{" "}
+      · <a href="/rules">{t("nav.rules")}</a> · <a href="/privacy">{t("kept.link")}</a> ·{" "}
       <a href="/api/v1/docs">API</a>
     </p>
   </>

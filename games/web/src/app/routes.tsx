@@ -2,6 +2,8 @@
 
 import type { ComponentType } from "preact";
 
+import { ClosedSitePage } from "../account/closed-site.tsx";
+import { CodePage } from "../account/code-page.tsx";
 import { LogInPage, SignUpPage } from "../account/entry-pages.tsx";
 import { ForgotPage, ResetPage, VerifyPage } from "../account/link-pages.tsx";
 import { session } from "../account/session.js";
@@ -17,8 +19,9 @@ import { watch } from "../store/store.ts";
 import { GamePage } from "../table/page.tsx";
 import { SeriesPage } from "../table/series.tsx";
 import { splitPath } from "./addresses.js";
-import type { PageProps } from "./navigation.ts";
+import { type PageProps, Redirect } from "./navigation.ts";
 import PATHS from "./paths.json" with { type: "json" };
+import { isRegistrationOpen } from "./site.ts";
 
 type Page = ComponentType<PageProps>;
 type Name = keyof typeof PATHS | "home";
@@ -38,6 +41,7 @@ const PAGES: Record<Name, Page> = {
   home: () => (session() ? <MyGamesPage /> : <WelcomePage />),
   signUp: SignUpPage,
   logIn: LogInPage,
+  code: CodePage,
   forgot: ForgotPage,
   reset: ResetPage,
   verify: VerifyPage,
@@ -56,6 +60,9 @@ const PAGES: Record<Name, Page> = {
   newClub: later("NewClubPage"),
   club: later("ClubPage"),
   manageClub: later("ManageClubPage"),
+  class: later("ClassPage"),
+  newClass: later("NewClassPage"),
+  privacy: later("PrivacyPage"),
   clubTable: later("ClubTablePage"),
   profile: later("ProfilePage"),
   people: later("PeoplePage"),
@@ -74,15 +81,37 @@ const NEED_LOGIN: Name[] = [
   "newClub",
   "manageClub",
   "clubTable",
+  "class",
+  "newClass",
   "newTournament",
   "settings",
   "settingsSection",
 ];
 
+// They show nobody, so a site that is not open has them too.
+const FOR_ANY_VISITOR: Name[] = [
+  ...(["home", "rules", "privacy"] as const),
+  ...(["signUp", "logIn", "code", "forgot", "reset", "verify"] as const),
+];
+
+const NOT_FOR_PUPILS: Name[] = [
+  ...(["lobby", "leaderboard", "people", "oneDevice"] as const),
+  ...(["clubs", "newClub", "newClass", "newTournament"] as const),
+];
+
+function pageFor(name: Name): Page {
+  const login = session();
+  if (login?.pupilOf && NOT_FOR_PUPILS.includes(name)) {
+    return () => <Redirect to={`/clubs/${login.pupilOf}`} />;
+  }
+  const isShown = login || isRegistrationOpen() || FOR_ANY_VISITOR.includes(name);
+  return isShown ? PAGES[name] : ClosedSitePage;
+}
+
 export function matchRoute(address: string) {
   for (const [name, path] of Object.entries({ home: "", ...PATHS }) as [Name, string][]) {
     const pattern = path.replace(/<slug:\w+>/, "(\\w+)").replace(/<str:\w+>/, "([^/]+)");
     const match = splitPath(address).page.match(`^/${pattern}$`);
-    if (match) return { Page: PAGES[name], id: match[1], needsLogin: NEED_LOGIN.includes(name) };
+    if (match) return { Page: pageFor(name), id: match[1], needsLogin: NEED_LOGIN.includes(name) };
   }
 }

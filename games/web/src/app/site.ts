@@ -9,5 +9,10 @@ export const mailState = () => meta("mail") as "sent" | "printed" | "off";
 /** How to reach whoever runs the site. It may be empty. */
 export const contact = (): string => meta("contact");
 
-/** Whether the server takes new players and guests. */
-export const isRegistrationOpen = (): boolean => meta("registration") === "open";
+export const registration = () => meta("registration") as "on" | "invite" | "off";
+
+/** Whether anyone may look around, and become a player or a guest. */
+export const isRegistrationOpen = (): boolean => registration() === "on";
+
+export const mayRegister = (invite?: string): boolean =>
+  isRegistrationOpen() || (registration() === "invite" && Boolean(invite));

@@ -42,6 +42,7 @@ export function Composer({ game, page, onSent }: Props) {
   if (page.muted_until)
     return <Hint>{t("chat.silenced", { time: dateAndTime(page.muted_until) })}</Hint>;
   if (page.muted) return null;
+  if (page.allowed === "off") return <Hint>{t("chat.why.off")}</Hint>;
   return (
     <div class="composer">
       {page.allowed === "free" && (
@@ -114,6 +115,7 @@ function Phrases({
 
 function whyPhrases({ options }: Game, { among_strangers, unknown_players }: Api["MessagePage"]) {
   if (unknown_players.length) return t("chat.why.unknown");
+  if (options.club && options.chat === "free" && !among_strangers) return t("chat.why.club");
   if (options.visibility === "private")
     return among_strangers ? t("chat.why.others") : t("chat.why.option");
   return among_strangers ? t("chat.why.public_free") : t("chat.why.public");

@@ -3,14 +3,16 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { useSeatLogin } from "../account/logins.ts";
+import { session } from "../account/session.js";
 import { request } from "../api/requests.ts";
 import type { Api, Game } from "../api/types.ts";
 import { t } from "../app/i18n.ts";
+import { organises } from "../clubs/parts.tsx";
 import { isOver, wasDealt } from "../game/view.ts";
 import { isVisible } from "../live/updates.ts";
 import { ReportButton } from "../people/report.tsx";
 import { change } from "../store/change.ts";
-import { type Paged, readPages } from "../store/read.ts";
+import { type Paged, read, readPages } from "../store/read.ts";
 import { invalidate } from "../store/store.ts";
 import { Fold } from "../table/fold.tsx";
 import { Button } from "../ui/buttons.tsx";
@@ -24,14 +26,20 @@ type Page = Paged<Api["MessagePage"]>;
 const speaker = ({ player, bot }: Api["Message"]) =>
   bot ? t("rating.bot_name", { name: player }) : player;
 
+function maySupervise(game: Game): boolean {
+  const club_id = session() && isOver(game) && game.options.club;
+  const club = club_id && read("GET /clubs/{club_id}", { club_id }, { isOptional: true });
+  return Boolean(club && organises(club));
+}
+
 /** Newest first. Nothing for a spectator, and where there is nothing to read or to say. */
 function useMessages(game: Game): Page | undefined {
   const login = useSeatLogin();
-  if (!game.you || game.options.chat === "off") return;
+  if (!(game.you || maySupervise(game)) || game.options.chat === "off") return;
   const input = { game_id: game.id, newest_first: true };
   const page = readPages("GET /games/{game_id}/messages", input, { login });
   const isAlone = game.seats.filter((seat) => !seat.bot).length === 1;
-  const hasListeners = wasDealt(game) ? !isAlone : !isOver(game);
+  const hasListeners = game.you && (wasDealt(game) ? !isAlone : !isOver(game));
   return page && (hasListeners || page.results.length) ? page : undefined;
 }
 
@@ -95,9 +103,11 @@ function Messages({ game, page }: { game: Game; page: Page }) {
   const isNew = (each: Api["Message"]) => !isOwn(each) && each.id >= (newFrom.current ?? Infinity);
   return (
     <Fold name="chat" title={t("chat.title")} badge={badge} isFoldable={wasDealt(game)}>
-      <Button kind="small chat-mute" onPress={toggleMute}>
-        {muted ? t("chat.unmute") : t("chat.mute")}
-      </Button>
+      {game.you && (
+        <Button kind="small chat-mute" onPress={toggleMute}>
+          {muted ? t("chat.unmute") : t("chat.mute")}
+        </Button>
+      )}
       <div
         ref={setList}
         class="chat-scroll"
@@ -124,7 +134,7 @@ function Messages({ game, page }: { game: Game; page: Page }) {
                   <p>
                     <bdi class="speaker">{speaker(each)}</bdi> <bdi>{each.text}</bdi>
                   </p>
-                  {!isOwn(each) && (
+                  {game.you && !isOwn(each) && (
                     <ReportButton subject={{ player: each.player, message: each.id }} />
                   )}
                 </li>
@@ -133,7 +143,8 @@ function Messages({ game, page }: { game: Game; page: Page }) {
           </div>
         )}
       </div>
-      <Composer game={game} page={page} onSent={onSent} />
+      {game.you && <Composer game={game} page={page} onSent={onSent} />}
+      {page.supervised && <Hint>{t("chat.supervised")}</Hint>}
     </Fold>
   );
 }

@@ -10,7 +10,7 @@ import { readPages } from "../store/read.ts";
 import { LinkButton } from "../ui/buttons.tsx";
 import { optionsOf, Radios, TextField } from "../ui/fields.tsx";
 import { Form, useForm } from "../ui/form.tsx";
-import { Hint, List, useSettled } from "../ui/parts.tsx";
+import { Actions, Hint, List, useSettled } from "../ui/parts.tsx";
 import { ClubBadges, DetailFields } from "./parts.tsx";
 
 export function ClubsPage() {
@@ -20,9 +20,12 @@ export function ClubsPage() {
     <div class="stack">
       <div class="page-top">
         <Title>{t("nav.clubs")}</Title>
-        <LinkButton href="/clubs/new" kind="primary">
-          {t("clubs.new")}
-        </LinkButton>
+        <Actions>
+          <LinkButton href="/classes/new">{t("class.new")}</LinkButton>
+          <LinkButton href="/clubs/new" kind="primary">
+            {t("clubs.new")}
+          </LinkButton>
+        </Actions>
       </div>
       <p>{t("clubs.about")}</p>
       <List

@@ -4,16 +4,18 @@ import type { ComponentType } from "preact";
 
 import { session } from "../account/session.js";
 import type { Api, Club } from "../api/types.ts";
-import { t } from "../app/i18n.ts";
+import { sentences, t } from "../app/i18n.ts";
 import { go, type PageProps, Redirect } from "../app/navigation.ts";
+import { chatModes } from "../game/options.tsx";
 import { BanList } from "../people/bans.tsx";
 import { PlayerName } from "../people/names.tsx";
 import { change, changeOnce } from "../store/change.ts";
-import { readPages } from "../store/read.ts";
+import { readAll, readPages } from "../store/read.ts";
 import { Button } from "../ui/buttons.tsx";
 import { ConfirmButton } from "../ui/dialogs.tsx";
+import { Radios } from "../ui/fields.tsx";
 import { Form, useForm } from "../ui/form.tsx";
-import { Actions, Badge, Hint, List, Panel, Row } from "../ui/parts.tsx";
+import { Actions, Badge, Hint, List, Panel, type Parent, Row } from "../ui/parts.tsx";
 import { date } from "../ui/time.js";
 import { ClubTitle, DetailFields, InviteLink, organises, RoleBadge, WithClub } from "./parts.tsx";
 
@@ -37,8 +39,6 @@ function Manage({ club }: { club: Club }) {
   const save = () =>
     change("PATCH /clubs/{club_id}", { club_id, ...form.changes, expected: form.expected });
   const renew = () => change("POST /clubs/{club_id}/renew-invite", { club_id }, { resend: true });
-  const close = () =>
-    changeOnce("DELETE /clubs/{club_id}", { club_id }, ["not_found"]).then(() => go("/clubs"));
   return (
     <div class="stack medium">
       <ClubTitle club={club}>{t("club.manage")}</ClubTitle>
@@ -53,7 +53,10 @@ function Manage({ club }: { club: Club }) {
       </Panel>
       <Panel title={t("club.members")}>
         <Hint>{t("club.roles_hint")}</Hint>
-        <List list={readPages("GET /clubs/{club_id}/members", { club_id })}>
+        <List
+          list={readAll("GET /clubs/{club_id}/members", { club_id, limit: 200 })}
+          keep={({ pupil }) => !pupil}
+        >
           {(member) => <MemberRow key={member.player} club={club} member={member} />}
         </List>
       </Panel>
@@ -69,17 +72,53 @@ function Manage({ club }: { club: Club }) {
           <DetailFields fields={form.fields} />
         </Form>
       </Panel>
-      {club.role === "owner" && (
-        <Panel title={t("club.close")}>
-          <p>{t("club.close_hint")}</p>
-          <Actions>
-            <ConfirmButton question={t("club.close_question")} onPress={close}>
-              {t("club.close")}
-            </ConfirmButton>
-          </Actions>
-        </Panel>
-      )}
+      <ChatPanel club={club} />
+      {club.role === "owner" && <ClosingPanel club={club} />}
     </div>
+  );
+}
+
+export function ChatPanel({ club: { id: club_id, chat }, children }: Parent & { club: Club }) {
+  const form = useForm("chat", { chat });
+  const save = () =>
+    change("PATCH /clubs/{club_id}", { club_id, ...form.changes, expected: form.expected });
+  return (
+    <Panel title={t("club.chat")}>
+      <Form form={form} submit={t("club.chat_save")} kind="quiet" isSetting onSubmit={save}>
+        <Radios field={form.fields.chat} label={t("club.chat_most")} options={chatModes()} />
+      </Form>
+      {children}
+    </Panel>
+  );
+}
+
+function ClosingPanel({ club: { id: club_id, pupil_count: count } }: { club: Club }) {
+  const closing = (label: string, pupils?: Api["PupilsFate"]) => (
+    <ConfirmButton
+      question={sentences(t("club.close_question"), pupils && t(`class.fate.${pupils}`))}
+      onPress={() =>
+        changeOnce("DELETE /clubs/{club_id}", { club_id, pupils }, ["not_found"]).then(() =>
+          go("/clubs"),
+        )
+      }
+    >
+      {label}
+    </ConfirmButton>
+  );
+  return (
+    <Panel title={t("club.close")}>
+      <p>{t("club.close_hint")}</p>
+      {count ? (
+        (["delete", "release"] as const).map((fate) => (
+          <div key={fate} class="stack">
+            <p>{t(`class.fate.${fate}`)}</p>
+            <Actions>{closing(t(`class.close.${fate}`), fate)}</Actions>
+          </div>
+        ))
+      ) : (
+        <Actions>{closing(t("club.close"))}</Actions>
+      )}
+    </Panel>
   );
 }
 

@@ -33,7 +33,7 @@ export function ClubPage({ id, query }: PageProps) {
       </section>
       {seesAll ? <ClubSections id={id} /> : <Hint>{t("club.join_to_see")}</Hint>}
       <Actions>
-        {club.role && <LeaveButton club={club} role={club.role} />}
+        {club.role && !session()?.pupilOf && <LeaveButton club={club} role={club.role} />}
         {seesAll && session() && club.role !== "owner" && <ReportButton subject={{ club: id }} />}
       </Actions>
     </div>
@@ -47,6 +47,9 @@ const ForMember = ({ club }: { club: Club }) => (
     </LinkButton>
     {organises(club) && (
       <>
+        {club.visibility === "private" && (
+          <LinkButton href={`/clubs/${club.id}/class`}>{t("class.pupils")}</LinkButton>
+        )}
         <LinkButton href={`/tournaments/new?club=${club.id}`}>{t("tournaments.new")}</LinkButton>
         <LinkButton href={`/clubs/${club.id}/table`}>{t("club.table.title")}</LinkButton>
         <LinkButton href={`/clubs/${club.id}/manage`}>{t("club.manage")}</LinkButton>
@@ -86,7 +89,8 @@ function LeaveButton({ club, role }: { club: Club; role: Api["ClubRole"] }) {
   const question = sentences(
     t("club.leave_question"),
     club.visibility === "private" && t("club.leave_private"),
-    role === "owner" && t("club.leave_owner"),
+    club.pupil_count > 0 && t("class.leaving"),
+    role === "owner" && !club.pupil_count && t("club.leave_owner"),
   );
   return (
     <ConfirmButton question={question} onPress={leave}>

@@ -13,6 +13,8 @@ import { colourName } from "./words.ts";
 const times = (...all: number[]) => optionsOf(all, (seconds) => duration(seconds));
 const days = (...counts: number[]) => counts.map((count) => count * DAY);
 
+export const TURN_SECONDS = [30, MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, ...days(1, 2, 3, 7, 14)];
+
 const USUAL_CHAT = { private: "free", public: "phrases" };
 
 type Options = Pick<Api["NewGame"], keyof Api["ChosenOptions"]>;
@@ -39,7 +41,8 @@ type Common = typeof COMMON_OPTIONS;
 type Extra = typeof SINGLE_TABLE_OPTIONS & { rated: boolean; fill_after_seconds: number | null };
 
 const mayPause = (turnSeconds: number) => turnSeconds >= HOUR;
-const mayRate = (hasOpenTurtles: boolean) => !hasOpenTurtles && !session()?.isGuest;
+const mayRate = (hasOpenTurtles: boolean) =>
+  !hasOpenTurtles && !session()?.isGuest && !session()?.pupilOf;
 
 /** An option that the form hides is sent as off. */
 export const applicable = <T extends Common & Partial<Extra>>(values: T) => ({
@@ -63,16 +66,13 @@ export function OptionFields({ fields, beside, afterFlags, more, children }: Pro
   const flag = (field: Field<boolean>) => (
     <Checkbox field={field} label={t(`new.flag.${field.name}`)} />
   );
-  const chatModes = optionsOf(["free", "phrases", "off"] as const, (mode) =>
-    t(`option.chat.${mode}`),
-  );
   return (
     <>
       <div class="columns">
         <Select
           field={fields.turn_seconds}
           label={t("new.turn_seconds")}
-          options={times(30, MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, ...days(1, 2, 3, 7, 14))}
+          options={times(...TURN_SECONDS)}
         />
         {series_length && (
           <NumberField
@@ -85,7 +85,9 @@ export function OptionFields({ fields, beside, afterFlags, more, children }: Pro
         )}
         {beside}
       </div>
-      {name && <TextField field={name} label={t("new.name")} required={false} maxLength={80} />}
+      {name && !session()?.pupilOf && (
+        <TextField field={name} label={t("new.name")} required={false} maxLength={80} />
+      )}
       {children}
       {mayPause(fields.turn_seconds.value) &&
         [fields.pause_nights, fields.pause_weekends].map(flag)}
@@ -117,7 +119,7 @@ export function OptionFields({ fields, beside, afterFlags, more, children }: Pro
           field={fields.chat}
           label={t("new.chat")}
           hint={t("new.chat_hint")}
-          options={[[undefined, t("new.chat_usual")], ...chatModes]}
+          options={[[undefined, t("new.chat_usual")], ...chatModes()]}
         />
         <Choice field={fields.on_timeout} values={["skip", "bot"]} />
         {first_player && <Choice field={first_player} values={["youngest", "random"]} />}
@@ -126,6 +128,9 @@ export function OptionFields({ fields, beside, afterFlags, more, children }: Pro
     </>
   );
 }
+
+export const chatModes = () =>
+  optionsOf(["free", "phrases", "off"] as const, (mode) => t(`option.chat.${mode}`));
 
 export const Choice = <T extends string>({ field, values }: { field: Field<T>; values: T[] }) => (
   <Radios

@@ -27,7 +27,8 @@ function groupOf(game: Game) {
 const deadline = (game: Game) => Date.parse(game.deadline ?? "") || Number.MAX_SAFE_INTEGER;
 
 export function MyGamesPage() {
-  const guest = keptGuest();
+  const club = session()?.pupilOf;
+  const guest = club ? null : keptGuest();
   const kept = guest && readAll("GET /games", OPEN, { login: guest });
   const open = readAll("GET /games", OPEN)?.results.toSorted((a, b) => deadline(a) - deadline(b));
   if (!open) return null;
@@ -50,6 +51,7 @@ export function MyGamesPage() {
       </Group>
       <Group title={t("games.being_played")} games={group("away")} />
       <Group title={t("games.invitations")} games={group("invitations")} />
+      {club && <ClassTournaments club={club} />}
       <Actions>{party().game && <DeviceLink />}</Actions>
       <Group title={t("guest.kept_games", { name: guest?.username })} games={kept?.results ?? []} />
       <Group title={t("games.their_turn")} games={group("their_turn")} />
@@ -78,10 +80,21 @@ const Group = ({ title, games, children }: Parent & { title: string; games: Game
     </section>
   );
 
+const ClassTournaments = ({ club }: { club: string }) => (
+  <List
+    list={readPages("GET /tournaments", { club, limit: 12 })}
+    title={t("class.tournaments")}
+    class="tiles"
+    keep={isOpen}
+  >
+    {tournamentTile}
+  </List>
+);
+
 const TheRest = () => (
   <>
     <List
-      list={readPages("GET /tournaments", { mine: true, limit: 12 })}
+      list={session()?.pupilOf ? null : readPages("GET /tournaments", { mine: true, limit: 12 })}
       title={t("tournaments.mine")}
       class="tiles"
       keep={isOpen}

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import { enterAsGuest } from "../account/account.ts";
+import { session } from "../account/session.js";
 import { t } from "../app/i18n.ts";
 import { isRegistrationOpen } from "../app/site.ts";
 import { Title } from "../app/title.tsx";
@@ -27,7 +28,7 @@ export const StartPage = () => (
     </Feature>
     <Feature
       title={t("start.friends")}
-      text={t("start.friends_text")}
+      text={session()?.pupilOf ? t("start.classmates_text") : t("start.friends_text")}
       art={<TowerPicture colours={["blue", "yellow"]} />}
     >
       <LinkButton href="/new" kind="primary">
@@ -35,7 +36,7 @@ export const StartPage = () => (
       </LinkButton>
       <DeviceLink />
     </Feature>
-    <MatchPanel />
+    {!session()?.pupilOf && <MatchPanel />}
   </div>
 );
 
@@ -54,7 +55,7 @@ export const Feature = (
 
 /** Nothing if no race is under way on this device, and none could be started. */
 export function DeviceLink() {
-  if (!party().game && !isRegistrationOpen()) return null;
+  if (session()?.pupilOf || (!party().game && !isRegistrationOpen())) return null;
   return (
     <LinkButton href="/one-device">
       {party().game ? t("device.resume") : t("device.title")}

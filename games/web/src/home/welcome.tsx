@@ -36,6 +36,7 @@ export const WelcomePage = () => (
             <LogInButton />
           )}
           <DeviceLink />
+          <LinkButton href="/code">{t("code.link")}</LinkButton>
           <LinkButton href="/rules">{t("welcome.rules")}</LinkButton>
         </Actions>
       </div>

@@ -1,3 +1,4 @@
+import { session } from "../account/session.js";
 import type { Api, Club, Colour } from "../api/types.ts";
 import { t } from "../app/i18n.ts";
 import { go, type PageProps } from "../app/navigation.ts";
@@ -21,7 +22,7 @@ import { invite } from "../waiting/host.tsx";
 import { describeLength } from "./length.ts";
 
 export const NewTablePage = ({ query }: PageProps) => (
-  <WithClub id={query.get("club")}>
+  <WithClub id={session()?.pupilOf ?? query.get("club")}>
     {(club) => <NewTable club={club} invited={query.get("invite")} />}
   </WithClub>
 );

@@ -83,17 +83,25 @@ function Search() {
 
 const row = (person: Api["Person"]) => (
   <PersonRow key={person.username} person={person}>
-    {person.username !== session()?.username && <Relations name={person.username} kind="small" />}
+    {person.username !== session()?.username && <Relations player={person} kind="small" />}
   </PersonRow>
 );
 
 /** The buttons that invite and follow a player, unless they are blocked. */
-export function Relations({ name, kind }: { name: string; kind?: string }) {
+export function Relations(props: {
+  player: Pick<Api["Person"], "username" | "pupil_of">;
+  kind?: string;
+}) {
+  const { kind, player } = props;
+  const name = player.username;
   const isFollowed = readNames("GET /me/follows")?.includes(name);
   if (readNames("GET /me/blocks")?.includes(name)) return <Badge>{t("people.blocked")}</Badge>;
   return (
     <>
-      <LinkButton href={withQuery("/new", { invite: name })} kind={kind ?? "primary"}>
+      <LinkButton
+        href={withQuery("/new", { invite: name, club: player.pupil_of })}
+        kind={kind ?? "primary"}
+      >
         {t("people.invite")}
       </LinkButton>
       <Button kind={kind} onPress={() => setFollowed(name, !isFollowed)}>

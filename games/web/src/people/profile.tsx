@@ -31,9 +31,9 @@ export function ProfilePage({ id }: PageProps) {
       <section class="panel message">
         <TurtlePicture colour="green" />
         <Record player={player} />
-        {session() && session()?.username !== username && <WithMe username={username} />}
+        {session() && session()?.username !== username && <WithMe player={player} />}
       </section>
-      <RatingPanel player={player} />
+      {!player.pupil_of && <RatingPanel player={player} />}
       <List
         list={games}
         title={t("profile.past_games")}
@@ -61,6 +61,7 @@ const Record = ({ player }: { player: Api["Profile"] }) => (
     <Hint>{t("profile.joined", { date: date(player.joined_at) })}</Hint>
     <p class="badges">
       {player.bot && <BotBadge />}
+      {player.pupil_of && <Badge>{t("class.pupil")}</Badge>}
       {player.guest && <Badge>{t("people.guest")}</Badge>}
       {player.vacation_until && (
         <Badge>{t("seat.vacation", { date: date(player.vacation_until) })}</Badge>
@@ -77,7 +78,8 @@ const Record = ({ player }: { player: Api["Profile"] }) => (
   </>
 );
 
-function WithMe({ username: name }: { username: string }) {
+function WithMe({ player }: { player: Api["Profile"] }) {
+  const name = player.username;
   const record = read("GET /players/{username}/head-to-head", { username: name });
   const isBlocked = readNames("GET /me/blocks")?.includes(name);
   const values = { count: record?.games, mine: record?.behind, theirs: record?.ahead };
@@ -90,7 +92,7 @@ function WithMe({ username: name }: { username: string }) {
       )}
       {isBlocked && <Hint>{t("people.is_blocked", { name })}</Hint>}
       <Actions>
-        {!isBlocked && <Relations name={name} />}
+        {!isBlocked && <Relations player={player} />}
         <ConfirmButton
           kind={isBlocked ? "quiet" : "danger"}
           question={isBlocked ? "" : t("people.block_question", { name })}

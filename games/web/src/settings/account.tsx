@@ -1,11 +1,13 @@
 import { logOut } from "../account/account.ts";
 import { BirthYearField } from "../account/fields.tsx";
 import { endSession, type Login, session } from "../account/session.js";
+import { changePlayer } from "../account/shared-device.ts";
 import { profilePath } from "../app/addresses.js";
 import { t } from "../app/i18n.ts";
 import { go } from "../app/navigation.ts";
 import { renewPush } from "../push/subscription.ts";
 import { change } from "../store/change.ts";
+import { readAll } from "../store/read.ts";
 import { Button, download, LinkButton } from "../ui/buttons.tsx";
 import { ConfirmButton } from "../ui/dialogs.tsx";
 import { toast } from "../ui/feedback.ts";
@@ -15,7 +17,7 @@ import { Actions, Hint, Panel } from "../ui/parts.tsx";
 import { changeAccount, OwnPasswordField, type SectionProps, Switch } from "./parts.tsx";
 
 export function AccountSection({ account }: SectionProps) {
-  const { username, guest, birth_year } = account;
+  const { username, guest, pupil_of, birth_year } = account;
   const year = useForm("year", { birth_year });
   return (
     <>
@@ -28,7 +30,7 @@ export function AccountSection({ account }: SectionProps) {
           <ConfirmButton
             kind={guest ? "danger" : "quiet"}
             question={guest ? t("guest.log_out_question") : ""}
-            onPress={() => (guest ? deleteAccount() : logOut(session() as Login).finally(goHome))}
+            onPress={pupil_of ? changePlayer : guest ? () => deleteAccount() : logOutAndGoHome}
           >
             {t("account.log_out")}
           </ConfirmButton>
@@ -47,19 +49,27 @@ export function AccountSection({ account }: SectionProps) {
           </Form>
         )}
       </Panel>
-      {!guest && <PasswordPanel />}
-      <BotsPanel account={account} />
-      <DeletionPanel account={account} />
+      {pupil_of ? (
+        <Hint>{t("class.own_account")}</Hint>
+      ) : (
+        <>
+          {!guest && <PasswordPanel account={account} />}
+          <BotsPanel account={account} />
+          <DeletionPanel account={account} />
+        </>
+      )}
     </>
   );
 }
+
+const logOutAndGoHome = () => logOut(session() as Login).finally(goHome);
 
 function goHome(): void {
   if (session()) toast(t("guest.back", { name: session()?.username }));
   go("/");
 }
 
-function PasswordPanel() {
+function PasswordPanel({ account }: SectionProps) {
   const form = useForm("password", { password: "", new_password: "" });
   async function submit() {
     await change("POST /me/password", form.values);
@@ -68,6 +78,7 @@ function PasswordPanel() {
   }
   return (
     <Panel title={t("account.change_password")}>
+      {account.has_code && <p>{t("class.code_is_password")}</p>}
       <Hint>{t("account.change_password_hint")}</Hint>
       <Form form={form} submit={t("account.change_password")} onSubmit={submit}>
         <OwnPasswordField field={form.fields.password} label={t("account.current_password")} />
@@ -106,9 +117,12 @@ const BotsPanel = ({ account }: SectionProps) => (
 
 function DeletionPanel({ account }: SectionProps) {
   const form = useForm("deletion", { password: "" });
+  const clubs = readAll("GET /clubs", { mine: true }, { isOptional: true })?.results;
+  const ownsClass = clubs?.some((club) => club.role === "owner" && club.pupil_count);
   return (
     <Panel title={t("account.delete")}>
       <Hint>{t("account.delete_hint")}</Hint>
+      {ownsClass && <p>{t("class.deleting_owner")}</p>}
       <Form
         form={form}
         submit={t("account.delete")}

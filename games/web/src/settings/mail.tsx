@@ -19,6 +19,7 @@ const linkSent = () => t(`mail.verification.${mailState()}`);
 export function MailSection({ account }: SectionProps) {
   const sendsMail = mailState() !== "off";
   const kinds = readAll("GET /me/notices", {})?.results;
+  if (account.pupil_of) return <PushPanel />;
   return (
     <>
       <PushPanel />

@@ -27,6 +27,7 @@ const SECTIONS = new Map<string, ComponentType<SectionProps>>([
 ]);
 
 const NEED_PASSWORD = ["tokens", "apps"];
+const NOT_FOR_PUPILS = [...NEED_PASSWORD, "webhooks"];
 
 export function SettingsPage({ id }: PageProps) {
   const current = id || "account";
@@ -35,9 +36,8 @@ export function SettingsPage({ id }: PageProps) {
   // This browser's token has every scope, so no field is left out.
   const account = read("GET /me", {}) as SectionProps["account"] | undefined;
   if (!account) return null;
-  const offered = [...SECTIONS.keys()].filter(
-    (name) => !(account.guest && NEED_PASSWORD.includes(name)),
-  );
+  const withheld = account.pupil_of ? NOT_FOR_PUPILS : account.guest ? NEED_PASSWORD : [];
+  const offered = [...SECTIONS.keys()].filter((name) => !withheld.includes(name));
   return (
     <div class="stack medium">
       <Title>{t("nav.settings")}</Title>

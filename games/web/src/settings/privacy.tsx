@@ -13,21 +13,7 @@ export const PrivacySection = ({ account }: SectionProps) => (
     {account.muted_until && (
       <p class="removal">{t("chat.silenced", { time: dateAndTime(account.muted_until) })}</p>
     )}
-    <Panel title={t("privacy.listing")}>
-      {account.guest ? (
-        <Hint>{t("privacy.guest")}</Hint>
-      ) : (
-        <Switch account={account} name="listed" label={t("privacy.listed")}>
-          <Hint>{t("privacy.listed_hint")}</Hint>
-        </Switch>
-      )}
-    </Panel>
-    <Panel title={t("privacy.strangers")}>
-      <Hint>{t("privacy.strangers_hint")}</Hint>
-      {!account.guest && (
-        <Switch account={account} name="accepts_strangers" label={t("privacy.accepts_strangers")} />
-      )}
-    </Panel>
+    {!account.pupil_of && <Strangers account={account} />}
     <Panel title={t("privacy.blocks")}>
       <Hint>{t("privacy.blocks_hint")}</Hint>
       <List list={readPages("GET /me/blocks", {})} empty={t("privacy.no_blocks")}>
@@ -53,6 +39,26 @@ export const PrivacySection = ({ account }: SectionProps) => (
           </Row>
         )}
       </List>
+    </Panel>
+  </>
+);
+
+const Strangers = ({ account }: SectionProps) => (
+  <>
+    <Panel title={t("privacy.listing")}>
+      {account.guest ? (
+        <Hint>{t("privacy.guest")}</Hint>
+      ) : (
+        <Switch account={account} name="listed" label={t("privacy.listed")}>
+          <Hint>{t("privacy.listed_hint")}</Hint>
+        </Switch>
+      )}
+    </Panel>
+    <Panel title={t("privacy.strangers")}>
+      <Hint>{t("privacy.strangers_hint")}</Hint>
+      {!account.guest && (
+        <Switch account={account} name="accepts_strangers" label={t("privacy.accepts_strangers")} />
+      )}
     </Panel>
   </>
 );

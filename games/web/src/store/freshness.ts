@@ -81,6 +81,7 @@ const FRESHNESS: { [R in ReadRoute]?: Freshness<R> } = {
   },
   "GET /clubs/{club_id}": polled(10),
   "GET /clubs/{club_id}/members": polled(10),
+  "GET /clubs/{club_id}/pupils": polled(10),
   "GET /tournaments": {
     on: (message) => Boolean(message.data.tournament) || isOwnChange(message),
     poll: ({ mine }, list) =>

@@ -3,13 +3,12 @@
 import { session } from "../account/session.js";
 import type { Tournament } from "../api/types.ts";
 import { t } from "../app/i18n.ts";
+import { TURN_SECONDS } from "../game/options.tsx";
 import { change } from "../store/change.ts";
 import { Checkbox, NumberField, optionsOf, Select, TextField } from "../ui/fields.tsx";
 import { Form, useForm } from "../ui/form.tsx";
-import { DAY, duration, HOUR, MINUTE } from "../ui/time.js";
-import { withOffset } from "./new-page.tsx";
-
-const TURNS = [30, MINUTE, 5 * MINUTE, HOUR, 12 * HOUR, DAY, 2 * DAY, 3 * DAY, 7 * DAY];
+import { DAY, duration, HOUR } from "../ui/time.js";
+import { StartField, withOffset } from "./new-page.tsx";
 
 /** As a datetime-local field holds it. */
 function wallTime(time: string): string {
@@ -40,7 +39,7 @@ export function Editing({ tournament }: { tournament: Tournament }) {
       ...(turn_seconds && { options: { turn_seconds, ...(turn_seconds < HOUR && unpaused) } }),
     });
   }
-  const turns = [...new Set([...TURNS, fields.turn_seconds.value])].sort((a, b) => a - b);
+  const turns = [...new Set([...TURN_SECONDS, fields.turn_seconds.value])].sort((a, b) => a - b);
   return (
     <details class="panel">
       <summary>{t("tournament.edit")}</summary>
@@ -48,14 +47,7 @@ export function Editing({ tournament }: { tournament: Tournament }) {
         {tournament.organiser === session()?.username && (
           <TextField field={fields.name} label={t("tournament.new.name")} maxLength={80} />
         )}
-        <TextField
-          field={fields.starts_at}
-          label={t("tournament.new.starts_at")}
-          hint={t("tournament.new.starts_at_hint")}
-          type="datetime-local"
-          max="9999-12-31T00:00"
-          required={false}
-        />
+        <StartField field={fields.starts_at} />
         {tournament.format === "swiss" && (
           <NumberField field={fields.rounds} label={t("tournament.new.rounds")} min={1} max={15} />
         )}

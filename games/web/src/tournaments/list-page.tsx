@@ -12,9 +12,11 @@ export const TournamentsPage = () => (
   <div class="stack">
     <div class="page-top">
       <Title>{t("nav.tournaments")}</Title>
-      <LinkButton href="/tournaments/new" kind="primary">
-        {t("tournaments.new")}
-      </LinkButton>
+      {!session()?.pupilOf && (
+        <LinkButton href="/tournaments/new" kind="primary">
+          {t("tournaments.new")}
+        </LinkButton>
+      )}
     </div>
     <p>{t("tournaments.about")}</p>
     <List

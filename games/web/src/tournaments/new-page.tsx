@@ -9,7 +9,7 @@ import { SEAT_COUNTS } from "../game/view.ts";
 import { change } from "../store/change.ts";
 import { LinkButton } from "../ui/buttons.tsx";
 import { Checkbox, NumberField, optionsOf, Radios, Select, TextField } from "../ui/fields.tsx";
-import { Form, useForm } from "../ui/form.tsx";
+import { type Field, Form, useForm } from "../ui/form.tsx";
 import { Hint } from "../ui/parts.tsx";
 import { describeRepeat } from "./tile.tsx";
 
@@ -96,14 +96,7 @@ function NewTournament({ club }: { club?: Club }) {
             }
           >
             <div class="columns roomy-columns">
-              <TextField
-                field={fields.starts_at}
-                label={t("tournament.new.starts_at")}
-                hint={t("tournament.new.starts_at_hint")}
-                type="datetime-local"
-                max="9999-12-31T00:00"
-                required={false}
-              />
+              <StartField field={fields.starts_at} />
               <Select
                 field={fields.repeat_days}
                 label={t("tournament.new.repeat")}
@@ -125,6 +118,17 @@ function NewTournament({ club }: { club?: Club }) {
     </div>
   );
 }
+
+export const StartField = ({ field }: { field: Field<string> }) => (
+  <TextField
+    field={field}
+    label={t("tournament.new.starts_at")}
+    hint={t("tournament.new.starts_at_hint")}
+    type="datetime-local"
+    max="9999-12-31T00:00"
+    required={false}
+  />
+);
 
 /** The time as it was typed, since one that summer time skips is still that of the repeats. */
 export function withOffset(typed: string): string {

@@ -8,7 +8,7 @@ import { t } from "../app/i18n.ts";
 import { MissingPage } from "../app/messages.tsx";
 import type { PageProps } from "../app/navigation.ts";
 import { Title } from "../app/title.tsx";
-import { Picture } from "../art/turtle.tsx";
+import { QrCode } from "../art/qr-code.tsx";
 import { Badges } from "../game/options.tsx";
 import { useStream } from "../live/watching.ts";
 import { read } from "../store/read.ts";
@@ -18,8 +18,6 @@ import { OwnPart, Tools } from "./controls.tsx";
 import { Rounds } from "./rounds.tsx";
 import { Podium, Standings } from "./standings.tsx";
 import { describeState, describeTournament, isOpen } from "./tile.tsx";
-
-const QR_MARGIN = 4; // the light border that scanners need, in dots
 
 export function TournamentPage({ id, query }: PageProps) {
   const invite = query.get("invite") ?? undefined;
@@ -72,19 +70,10 @@ function Invitation({ tournament: { id, visibility, club, invite } }: { tourname
   const mayShare = visibility === "public" || club || invite;
   const code = mayShare && read("GET /tournaments/{tournament_id}/qr-code", { tournament_id: id });
   if (!code) return null;
-  const size = code.rows.length + 2 * QR_MARGIN;
-  const dots = code.rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(
-      ({ 0: { length }, index: x }) => `M${x + QR_MARGIN} ${y + QR_MARGIN}h${length}v1h-${length}z`,
-    ),
-  );
   return (
     <Panel class="tournament-invitation" title={t("tournament.scan")}>
       {club && <Hint>{t("tournament.members_only")}</Hint>}
-      <Picture class="qr-code" viewBox={`0 0 ${size} ${size}`} label={t("tournament.qr_code")}>
-        <rect width={size} height={size} />
-        <path d={dots.join("")} />
-      </Picture>
+      <QrCode rows={code.rows} label={t("tournament.qr_code")} />
       <Copyable label={t("tournament.link")} value={code.url} />
     </Panel>
   );

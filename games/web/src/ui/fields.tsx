@@ -22,7 +22,7 @@ export const optionsOf = <T,>(values: readonly T[], label: (value: T) => Compone
 type Attributes = Pick<
   InputHTMLAttributes,
   "autocomplete" | "autocapitalize" | "enterkeyhint" | "maxLength" | "min" | "max" | "placeholder"
-> & { required?: boolean };
+> & { required?: boolean; spellcheck?: boolean };
 
 type Control = (attributes: { id: string; name: string }) => ComponentChildren;
 

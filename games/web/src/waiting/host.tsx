@@ -6,7 +6,7 @@ import type { Api, Game, Seat } from "../api/types.ts";
 import { listOf, t } from "../app/i18n.ts";
 import { BOT_LEVELS, isFree } from "../game/view.ts";
 import { change, changeOnce } from "../store/change.ts";
-import { read } from "../store/read.ts";
+import { read, readAll } from "../store/read.ts";
 import { Button } from "../ui/buttons.tsx";
 import { ConfirmButton } from "../ui/dialogs.tsx";
 import { TextField } from "../ui/fields.tsx";
@@ -49,7 +49,12 @@ export function HostTools({ game }: { game: Game }) {
           autocapitalize="none"
         />
       </Form>
-      {game.seats.some(isFree) && <Suggestions game={game} />}
+      {game.seats.some(isFree) &&
+        (login?.pupilOf ? (
+          <Classmates game={game} club_id={login.pupilOf} />
+        ) : (
+          <Suggestions game={game} />
+        ))}
       {game.waiting?.can_add_bot && (
         <Choices
           legend={t("waiting.add_bot")}
@@ -93,6 +98,20 @@ const Choices = <T extends string>({ legend, values, label, onPress }: ChoicesPr
       </Actions>
     </fieldset>
   );
+
+function Classmates({ game, club_id }: { game: Game; club_id: string }) {
+  const present = game.seats.map((seat) => seat.player ?? seat.invited);
+  const members = readAll("GET /clubs/{club_id}/members", { club_id, limit: 200 })?.results ?? [];
+  const names = members.map(({ player }) => player).filter((name) => !present.includes(name));
+  return (
+    <Choices
+      legend={t("class.invite")}
+      values={names.sort(Intl.Collator().compare)}
+      label={String}
+      onPress={(name) => invite(game.id, name)}
+    />
+  );
+}
 
 /** A button for each of those whom I follow or have lately played. */
 function Suggestions({ game }: { game: Game }) {

@@ -23,6 +23,7 @@ APP = {"name": "App", "redirect_uris": ["https://app.example/"], "confidential":
 NOTES = {"guesses": {"1": "green", "2": "yellow"}}
 BODIES = {
     "addBot": {"level": "easy"},
+    "addPupils": {"names": ["Ivan"]},
     "addWebhook": {"url": "https://bot.example"},
     "changePassword": {"password": PASSWORD, "new_password": "quick and shaky"},
     "chooseNoticeKinds": {"mail": {"joined": False}},
@@ -36,6 +37,8 @@ BODIES = {
     "markEntrySeen": {"id": 1},
     "markInboxRead": {"up_to": 1},
     "markTurnSeen": {"turn": 1},
+    "previewPupils": {"names": ["Ivan"]},
+    "renamePupil": {"new_name": "Ivan"},
     "register": LOGIN | {"username": "dasha"},
     "registerApp": APP,
     "replaceNotes": NOTES,
@@ -67,9 +70,9 @@ def parameters(scene):
     return {
         "game_id": list(Game.objects.order_by("pk").values_list("pk", flat=True)),
         "series_id": [anna.view(scene.public)["series"]["id"]],
-        "club_id": [scene.club, scene.annas_club, scene.boris_club],
+        "club_id": [scene.club, scene.annas_club, scene.boris_club, scene.annas_class],
         "tournament_id": list(Tournament.objects.order_by("pk").values_list("pk", flat=True)),
-        "username": ["anna", "boris"],
+        "username": ["anna", "boris", "Masha"],
         "number": [1],
         "client_id": [ok(anna.post("/apps", APP))["client_id"]],
         "token_id": [anna.token_id],

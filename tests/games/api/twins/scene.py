@@ -17,6 +17,7 @@ from players.models import Player, Report
 from players.services import reports
 from tests.games.chat.talk import say
 from tests.games.tournaments.support import Cup
+from tests.support.classes import add_pupils
 from tests.support.clients import ok
 from tests.support.clubs import make_club, set_role
 from tests.support.local import LocalClient, first_move_for, play_turn
@@ -69,6 +70,8 @@ class Scene:
         self.club = make_club(vera, anna, boris, gleb, name=name, description=name)
         self.annas_club = make_club(anna, boris, gleb, name="Family", visibility="public")
         self.boris_club = make_club(boris, name="Open", visibility="public")
+        self.annas_class = make_club(anna, name="Little ones")
+        add_pupils(self.annas_class, anna, "Masha")
 
     def _make_tables(self):
         anna, boris, *_ = self._players()

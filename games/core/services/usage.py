@@ -1,0 +1,65 @@
+"""Counting each day's use in the background, so that the admin's charts read only 90 rows."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from statistics import median
+from typing import Any
+
+from django.db.models import Count, F, OuterRef, Q, Subquery
+from django.utils import timezone
+
+from games.core.models import DailyUsage, Event
+from games.rules.events import Cause, EventType
+
+DAYS_SHOWN = 90
+SETTLED_AFTER = timedelta(minutes=5)  # by then every transaction of the day has ended
+
+_TIMED_OUT = Q(type=EventType.SKIPPED, data__cause=Cause.TIMEOUT.value) | Q(
+    type=EventType.MOVED, data__timed_out=True
+)
+
+
+def days(count: int = DAYS_SHOWN) -> list[DailyUsage]:
+    """The latest days, today last. One that was not counted is all zeros."""
+    today = timezone.now().date()
+    dates = [today - timedelta(days=back) for back in reversed(range(count))]
+    counted = DailyUsage.objects.filter(day__gte=dates[0]).in_bulk()
+    return [counted.get(day) or DailyUsage(day=day) for day in dates]
+
+
+def count_player(day: date, **kwargs: Any) -> None:
+    DailyUsage.objects.bulk_create([DailyUsage(day=day)], ignore_conflicts=True)
+    DailyUsage.objects.filter(day=day).update(players_seen=F("players_seen") + 1)
+
+
+def count_next_day() -> bool:
+    """Count the oldest day that may still change. Return whether a later one is ready too."""
+    first = Event.objects.order_by("at").values_list("at", flat=True).first()
+    usage = next((e for e in days() if first and e.day >= first.date() and not e.is_final), None)
+    if usage is None:
+        return False
+    start = datetime.combine(usage.day, time(), UTC)
+    end = start + timedelta(days=1)
+    counts = {"is_final": timezone.now() >= end + SETTLED_AFTER, **_counts(start, end)}
+    DailyUsage.objects.bulk_create(
+        [DailyUsage(day=usage.day, **counts)],
+        update_conflicts=True,
+        unique_fields=["day"],
+        update_fields=list(counts),
+    )
+    return bool(counts["is_final"])
+
+
+def _counts(start: datetime, end: datetime) -> dict[str, int]:
+    events = Event.objects.filter(at__gte=start, at__lt=end)
+    dealt = Event.objects.filter(game=OuterRef("game"), seq=1).values("at")
+    finished = events.filter(type=EventType.FINISHED).values_list(Subquery(dealt), "at")
+    lengths = [(ended - began).total_seconds() for began, ended in finished]
+    return {
+        "games_finished": len(lengths),
+        "median_game_seconds": max(round(median(lengths or [0])), 0),
+        **events.aggregate(
+            games_begun=Count("pk", filter=Q(type=EventType.STARTED)),
+            moves=Count("pk", filter=Q(type=EventType.MOVED)),
+            timeouts=Count("pk", filter=_TIMED_OUT),
+        ),
+    }
