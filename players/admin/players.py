@@ -38,6 +38,7 @@ RELATED_LISTS = {
     "Games": "games_game",
     "Inbox": "players_inboxentry",
     "Push subscriptions": "players_pushsubscription",
+    "Puzzle streak": "puzzles_streak",
     "Rated games": "ratings_entry",
     "Reports": "players_report",
     "Tokens": "players_token",

@@ -101,7 +101,7 @@ def test_search_reads_its_index_in_order(db):
     if connection.vendor == "postgresql":  # or it would rightly ignore an index of so few rows
         connection.cursor().execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
 
-    plan = Player.objects.search("an").order_by("search_name", "pk")[:51].explain()
+    plan = Player.objects.search("an", Player()).order_by("search_name", "pk")[:51].explain()
 
     assert "player_search" in plan
     assert "Sort" not in plan

@@ -34,7 +34,7 @@ SCHEDULE = {
     "webhooks": every(2, "players.send_webhooks"),
     "pushes": every(1, "players.send_pushes"),
     "mail": every(2, "players.send_mail"),
-    "usage": every(60, "games.count_usage"),
+    "usage": every(10, "games.count_usage"),
     "pruning": every(600, "games.prune"),
     # One goes through each queue, so that a queue which has stalled records no heartbeat.
     **{

@@ -67,7 +67,8 @@ class GameAdmin(ReadOnlyAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Seat.objects.select_related("player").order_by("number")
-        return Game.objects.prefetch_related(Prefetch("seats", seats))
+        games = Game.objects.prefetch_related(Prefetch("seats", seats))
+        return games.order_by(*self.get_ordering(request))
 
     def get_ordering(self, request: HttpRequest) -> Any:
         """The order of whichever index serves the filter."""

@@ -63,9 +63,9 @@ def _push() -> Check:
 
 
 def _backup() -> Check:
-    advice = "Run `turtlerace backup FILE` every day, and keep the file on another machine."
+    advice = "Run “turtlerace backup FILE” every day, and keep the file on another machine."
     if (last := Heartbeat.objects.filter(name=Heartbeat.BACKUP).first()) is None:
-        return Check("Backup", "`turtlerace backup` has made none.", advice)
+        return Check("Backup", "None was made with “turtlerace backup”.", advice)
     is_old = timezone.now() - last.at > OLD_BACKUP
     return Check("Backup", f"The last was made {timesince(last.at)} ago.", advice if is_old else "")
 

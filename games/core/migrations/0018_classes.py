@@ -27,10 +27,8 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(default=0, verbose_name="median length of a game"),
                 ),
                 (
-                    "is_final",
-                    models.BooleanField(
-                        default=False, help_text="It was counted after it had ended."
-                    ),
+                    "counted_at",
+                    models.DateTimeField(help_text="When its events were last counted.", null=True),
                 ),
             ],
             options={

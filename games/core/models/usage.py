@@ -13,7 +13,7 @@ class DailyUsage(models.Model):
     moves = models.PositiveIntegerField(default=0)
     timeouts = models.PositiveIntegerField(default=0)
     median_game_seconds = models.PositiveIntegerField("median length of a game", default=0)
-    is_final = models.BooleanField(default=False, help_text="It was counted after it had ended.")
+    counted_at = models.DateTimeField(null=True, help_text="When its events were last counted.")
 
     class Meta:
         verbose_name_plural = "daily usage"

@@ -11,7 +11,9 @@ from games.core.models import DailyUsage, Event
 from games.rules.events import Cause, EventType
 
 DAYS_SHOWN = 90
-SETTLED_AFTER = timedelta(minutes=5)  # by then every transaction of the day has ended
+SETTLED_AFTER = timedelta(minutes=2)  # an event is committed within this of its time
+# Between two counts of one day, so that counting takes a small share of a busy site's time.
+REST, REST_FOR_A_MOVE = timedelta(seconds=5), timedelta(milliseconds=1)
 
 _TIMED_OUT = Q(type=EventType.SKIPPED, data__cause=Cause.TIMEOUT.value) | Q(
     type=EventType.MOVED, data__timed_out=True
@@ -32,21 +34,31 @@ def count_player(day: date, **kwargs: Any) -> None:
 
 
 def count_next_day() -> bool:
-    """Count the oldest day that may still change. Return whether a later one is ready too."""
-    first = Event.objects.order_by("at").values_list("at", flat=True).first()
-    usage = next((e for e in days() if first and e.day >= first.date() and not e.is_final), None)
-    if usage is None:
+    """Count the oldest day that has events which may be uncounted. Return whether there was one."""
+    now, times = timezone.now(), Event.objects.order_by("at").values_list("at", flat=True)
+    first, last = times.first(), times.last()
+    if first is None or last is None:
         return False
-    start = datetime.combine(usage.day, time(), UTC)
-    end = start + timedelta(days=1)
-    counts = {"is_final": timezone.now() >= end + SETTLED_AFTER, **_counts(start, end)}
-    DailyUsage.objects.bulk_create(
-        [DailyUsage(day=usage.day, **counts)],
-        update_conflicts=True,
-        unique_fields=["day"],
-        update_fields=list(counts),
-    )
-    return bool(counts["is_final"])
+    for usage in days():
+        start = datetime.combine(usage.day, time(), UTC)
+        end = start + timedelta(days=1)
+        if first < end and _is_due(usage, min(end, last), now):
+            counts = {"counted_at": now, **_counts(start, end)}
+            DailyUsage.objects.bulk_create(
+                [DailyUsage(day=usage.day, **counts)],
+                update_conflicts=True,
+                unique_fields=["day"],
+                update_fields=list(counts),
+            )
+            return True
+    return False
+
+
+def _is_due(usage: DailyUsage, changed_at: datetime, now: datetime) -> bool:
+    if usage.counted_at is None:
+        return True
+    has_rested = now - usage.counted_at >= REST + usage.moves * REST_FOR_A_MOVE
+    return has_rested and usage.counted_at < changed_at + SETTLED_AFTER
 
 
 def _counts(start: datetime, end: datetime) -> dict[str, int]:

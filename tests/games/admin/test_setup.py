@@ -30,7 +30,7 @@ def test_a_bare_site_is_told_what_to_do(root, settings):
     settings.PUBLIC_HOST = "school.lan"
 
     assert wrong().keys() == {"HTTPS", "Mail", "Push", "Backup", "Contact"}
-    assert "Run `turtlerace backup FILE` every day" in root.read("/admin/")
+    assert "Run “turtlerace backup FILE” every day" in root.read("/admin/")
 
 
 def test_a_backup_grows_old(well_set_up, clock):

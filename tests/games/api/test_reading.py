@@ -120,4 +120,10 @@ def test_a_profile_counts_games_and_shows_nothing_private(anna, boris, anonymous
     del profile["joined_at"]
     totals = {"games": 2, "wins": 1, "losses": 1, "leaves": 3, "timeouts": 0, "no_shows": 1}
     labels = {"bot": False, "guest": False, "rating": None}
-    assert profile == {"username": "anna", "vacation_until": None, **labels, **totals}
+    assert profile == {
+        "username": "anna",
+        "vacation_until": None,
+        "pupil_of": None,
+        **labels,
+        **totals,
+    }

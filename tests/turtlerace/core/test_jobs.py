@@ -36,6 +36,7 @@ def test_every_task_runs_at_start_up_in_its_queue(sent):
         ("deliveries", "players.send_webhooks"),
         ("deliveries", "games.prune"),
         ("reviews", "games.continue_reviews"),
+        ("reviews", "games.count_usage"),
         ("reviews", "ratings.continue_rebuild"),
         ("reviews", "tournaments.advance"),
         *((queue, "games.heartbeat") for queue in Queue),
