@@ -9,6 +9,7 @@ import hypothesis
 import pytest
 import time_machine
 from django.conf import settings
+from django.utils import translation
 
 from tests.support.local import Clock, LocalClient, playable_seed
 from tests.support.programs import Postgres, Redis, database_for_tests, postgres_bin
@@ -49,6 +50,12 @@ def repeatable_luck(request, monkeypatch):
     dealer = SimpleNamespace(token_hex=partial(playable_seed, rng))
     monkeypatch.setattr("games.core.models.game.secrets", dealer)
     monkeypatch.setattr("games.core.services.bots.Random", lambda: Random(rng.random()))
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """Django leaves the language of a thread's last request active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

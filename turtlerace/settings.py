@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "games.features.clubs",
     "games.features.chat",
     "games.features.tournaments",
+    "games.features.puzzles",
     "games.art",
     "games.web",
     "turtlerace.core.admin.apps.Config",

@@ -12,6 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("games.features.ratings.api.urls")),
     path("", include("games.features.chat.api.urls")),
     path("", include("games.features.tournaments.api.urls")),
+    path("", include("games.features.puzzles.api.urls")),
     path("", include("players.api.urls")),
     path("schema", SchemaView.as_view(), name="schema"),
     path(

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from games.bots.coach import advice
 from games.bots.loading import search_module
 from games.bots.simple import Log
-from games.rules.cards import Card, Colour
 from games.rules.events import Cause, EventType
 from games.rules.moves import Move
 from games.rules.ranking import result
@@ -34,7 +33,7 @@ class Turn(NamedTuple):
     def move(self) -> Move | None:
         if self.logged["type"] != EventType.MOVED:
             return None
-        return Move(Card(self.logged["card"]), Colour(self.logged["turtle"]))
+        return Move.from_json(self.logged)
 
 
 def review_turn(seed: bytes, log: Log, turn: int) -> dict[str, Any]:
@@ -118,6 +117,12 @@ def advice_on(turn: Turn, log: Log) -> dict[str, Any]:
     suggested = advice.suggestion(seen, earlier)
     judgement = advice.judgement(seen, earlier, played=turn.move, suggested=suggested)
     return {"suggested": suggested.to_json(), "judgement": judgement}
+
+
+def retried(turn: Turn, move: Move, log: Log) -> dict[str, Any]:
+    """The advice on a turn, had this move been played in it."""
+    other = turn._replace(logged={**turn.logged, "type": EventType.MOVED, **move.to_json()})
+    return {"turn": turn.logged["turn"], "played": move.to_json(), **advice_on(other, log)}
 
 
 def _win_chances(race: Race, turn: int) -> list[float]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from games.rules.cards import Card, Colour
+from games.rules.cards import Colour
 from games.rules.moves import Move
 from games.rules.track import StartTowers, Track
 
@@ -16,7 +16,7 @@ COST_OF_ENDING_BEHIND = 1000
 
 
 def offered_moves(view: View) -> list[Move]:
-    return [Move(Card(move["card"]), Colour(move["turtle"])) for move in view["you"]["legal_moves"]]
+    return list(map(Move.from_json, view["you"]["legal_moves"]))
 
 
 def easy(view: View, events: Log, rng: Random) -> Move:

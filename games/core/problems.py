@@ -184,6 +184,8 @@ class VacationUsedUp(Problem):
     detail = _("That is more vacation than you have left this year.")
 
 
+MOVE_REFUSALS = [CardNotInHand, TurtleRequired, IllegalMove]
+
 _PLAIN: dict[type[errors.RuleError], type[Problem]] = {
     errors.RaceOver: GameNotActive,
     errors.SeatAway: SeatAway,

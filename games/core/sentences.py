@@ -87,7 +87,7 @@ class Wording(NamedTuple):
         names = [self.names[seat] for seat in _subjects(event)]
         values = {"name": get_text_list([*names], _("and"))} if names else {}
         if kind == EventType.MOVED:
-            values |= {"card": _card(Card(event["card"])), "effect": _effect(event)}
+            values |= {"card": describe_card(Card(event["card"])), "effect": _effect(event)}
         if kind == EventType.EXTENDED:
             deadline = datetime.fromisoformat(event["deadline"])
             values["deadline"] = wall_clock.written(deadline, self.zone)
@@ -131,7 +131,7 @@ def _variant(event: Logged) -> str | None:
     return event.get("cause") or event.get("reason")
 
 
-def _card(card: Card) -> str:
+def describe_card(card: Card) -> str:
     face = f"{_COLOURS[card[:-2]]}\N{NO-BREAK SPACE}{card.steps:+}".replace("-", "\N{MINUS SIGN}")
     return _("“%(text)s”") % {"text": face}
 

@@ -1,7 +1,7 @@
 """Which turtle a card may move."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, Self
 
 from games.rules import errors
 from games.rules.cards import Card, Colour
@@ -11,6 +11,10 @@ from games.rules.track import START, Track
 class Move(NamedTuple):
     card: Card
     turtle: Colour
+
+    @classmethod
+    def from_json(cls, move: Mapping[str, Any]) -> Self:
+        return cls(Card(move["card"]), Colour(move["turtle"]))
 
     def to_json(self) -> dict[str, str]:
         return {"card": self.card.value, "turtle": self.turtle.value}

@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 
     @classmethod
     def from_json(cls, plan: Mapping[str, Any]) -> Self:
-        moves = tuple(Move(Card(each["card"]), Colour(each["turtle"])) for each in plan["moves"])
+        moves = tuple(map(Move.from_json, plan["moves"]))
         return cls(moves, plan["stop_at_space"])
 
     def to_json(self) -> dict[str, Any]:

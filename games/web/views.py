@@ -14,7 +14,7 @@ from games.web.security import CONTENT_SECURITY_POLICY
 from players import registration
 from turtlerace.core.lanes import Lane, in_lane
 
-INDEXED_PAGES = ("", "rules", "privacy")  # no other page of the client is free of names
+INDEXED_PAGES = ("", "rules", "privacy", "puzzle")  # no other page of the client is free of names
 
 
 @require_safe

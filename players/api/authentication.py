@@ -33,8 +33,8 @@ class HasDeclaredAccess(BasePermission):
     def has_permission(self, request: Request, view: APIView) -> bool:
         declaration = declared(view, request.method)
         if not isinstance(request.auth, Credential):
-            is_public = not declaration.scopes or (declaration.anonymous and registration.is_open())
-            if not is_public:
+            is_hidden = getattr(view, "shows_players", True) and not registration.is_open()
+            if declaration.scopes and (is_hidden or not declaration.anonymous):
                 raise NotAuthenticated
         elif not any(scope in request.auth.scopes for scope in declaration.scopes):
             raise InsufficientScope.needing(declaration.scopes[0])

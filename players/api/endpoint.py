@@ -97,6 +97,7 @@ class ApiView(APIView):
     permission_classes = [HasDeclaredAccess]
     tag: str
     reports_changes = True  # whether a write sends `account_changed` to the caller's displays
+    shows_players = True  # or their games. If so, a site that is not open asks for a token
     player_id: int | None = None
 
     def perform_authentication(self, request: Request) -> None:

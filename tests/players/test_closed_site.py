@@ -44,7 +44,7 @@ def test_nothing_can_be_read_without_a_token(clock, settings, mode):
     }
     pages = [people.nobody.send("GET", path, b"", {}) for path in routes.pages(known)]
 
-    assert answered == {"getSite", "getPushKey", "listPhrases"}
+    assert answered == {"getSite", "getPushKey", "listPhrases", "getPuzzle"}
     assert not [page for page in pages if b"boris, gleb" in page.content]
     assert people.nobody.send("GET", picture, b"", {}).status_code == 404
     assert ok(people.nobody.get("/site"))["registration"] == mode

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import traceback
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from random import Random
 from typing import Any
@@ -21,11 +21,17 @@ from games.rules.state import Race, Step
 
 
 def play_game(
-    lineup: Lineup, seed: int, number: int, *, race: int = 1, limit: TimeLimit | None = None
+    lineup: Lineup,
+    seed: int,
+    number: int,
+    *,
+    race: int = 1,
+    leaves: Sequence[int] = (),
+    limit: TimeLimit | None = None,
 ) -> list[dict[str, Any]]:
     """The log of the game with this number, or of that race of it. Both are counted from 1.
 
-    It depends on no other race.
+    It depends on the earlier races only by their `leaves`.
     """
     seats, series = range(len(lineup.names)), lineup.series_position(seed, number, race)
     label = f"{number}.{race}" if series else str(number)
@@ -44,7 +50,7 @@ def play_game(
         if step.race.ending:
             return log
         seat = step.race.current_seat
-        view = lineup.view(step.race, log, series)
+        view = lineup.view(step.race, log, series, leaves)
         step = _play_turn(lineup.names[seat], label, step.race, view, log, rngs[seat], limit)
 
 

@@ -1,5 +1,6 @@
 """An arena's lineup, and the server's part of its views and events."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -52,8 +53,10 @@ class Lineup:
             return None
         return {"id": f"arena-{seed}-{number}", "number": race, "length": self.series_length}
 
-    def view(self, race: Race, log: Log, series: dict[str, Any] | None = None) -> dict[str, Any]:
-        """What the API would show to the seat to move."""
+    def view(
+        self, race: Race, log: Log, series: dict[str, Any] | None = None, leaves: Sequence[int] = ()
+    ) -> dict[str, Any]:
+        """What the API would show to the seat to move. `leaves` are those of the earlier races."""
         seen = view(race, race.current_seat)
         seen["options"] |= {
             **_OPTIONS,
@@ -63,7 +66,7 @@ class Lineup:
         seen["you"] |= {"plan": None, "plan_stopped": None, "planned_turns": []}
         for seat, name in zip(seen["seats"], self.names, strict=True):
             seat["player"], seat["bot"] = (None, name) if name in BOTS else (name, None)
-            seat |= _SEAT
+            seat |= _SEAT | {"series_leaves": leaves[seat["seat"]] if leaves else 0}
         return seen | {
             "id": seed_hash(race.seed)[:22],
             "deadline": _timestamp(_NOW + timedelta(seconds=TURN_SECONDS)),

@@ -28,7 +28,7 @@ def play_series(lineup: Lineup, settings: Settings, number: int) -> Outcome:
     limit = TimeLimit(settings.move_seconds) if settings.move_seconds else None
     leaves = [0 for _ in seats]
     for race in range(1, lineup.series_length + 1):
-        log = play_game(lineup, settings.seed, number, race=race, limit=limit)
+        log = play_game(lineup, settings.seed, number, race=race, leaves=leaves, limit=limit)
         for place in log[-1]["result"]["places"]:
             leaves[place["seat"]] += place["leaves"]
         if settings.folder:

@@ -2,15 +2,18 @@
 
 from enum import StrEnum
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from games.bots.coach.reasons import reason_for
+from games.bots.coach.reasons import Position
 from games.bots.levels import hard
 from games.bots.loading import search_module
-from games.bots.simple import Log, View
+from games.bots.simple import Log, View, offered_moves
+from games.rules.cards import Colour
 from games.rules.moves import Move
+from games.rules.state import SeatState
 
 SMALLEST_MISTAKE = 0.05  # of the chance of winning
+LIKELY = 0.5
 
 
 class Verdict(StrEnum):
@@ -20,28 +23,34 @@ class Verdict(StrEnum):
     MISTAKE = "mistake"
 
 
+class Hint(NamedTuple):
+    move: Move
+    suspects: list[Colour]  # the turtles that are probably rivals'
+
+
+def sure_win(view: View) -> Move | None:
+    """A move that the seat knows to win the race at once."""
+    if view["seats"][view["you"]["seat"]]["state"] != SeatState.PLAYING:
+        return None
+    return next(filter(Position.of(view).wins, offered_moves(view)), None)
+
+
 def suggestion(view: View, events: Log) -> Move:
     # The lot comes from the turn, not the game's seed, so no secret can sway the suggestion.
-    return hard(view, events, Random(view["turn"]))
+    return sure_win(view) or hard(view, events, Random(view["turn"]))
 
 
-def hint(view: View, events: Log) -> dict[str, Any]:
-    move = suggestion(view, events)
-    reason = reason_for(move, view, search_module("appraisal").suspicions(view, events))
-    return {"turn": view["turn"], "move": move.to_json(), "reason": reason.to_json()}
+def hint(view: View, events: Log) -> Hint:
+    suspicions = search_module("appraisal").suspicions(view, events)
+    return Hint(suggestion(view, events), [each for each in Colour if suspicions[each] > LIKELY])
 
 
 def judgement(view: View, events: Log, *, played: Move | None, suggested: Move) -> dict[str, Any]:
-    """What a move or a missed turn cost beside the suggested move, and why, if beyond the noise."""
-    cost, margin, reason = 0.0, 0.0, None
+    """What a move or a missed turn cost beside the suggested move."""
     if played == suggested:
-        verdict = Verdict.SAME
-    else:
-        cost, margin = _cost(view, events, played, suggested)
-        if (verdict := verdict_on(cost, margin)) is not Verdict.AS_GOOD:
-            suspicions = search_module("appraisal").suspicions(view, events)
-            reason = reason_for(suggested, view, suspicions, instead_of=played).to_json()
-    return {"verdict": verdict.value, "cost": cost, "margin": margin, "reason": reason}
+        return {"verdict": Verdict.SAME.value, "cost": 0.0, "margin": 0.0}
+    cost, margin = _cost(view, events, played, suggested)
+    return {"verdict": verdict_on(cost, margin).value, "cost": cost, "margin": margin}
 
 
 def _cost(view: View, events: Log, played: Move | None, suggested: Move) -> tuple[float, float]:

@@ -1,111 +1,178 @@
-"""Why a move is good. Each reason is a fact about the board or the hand that a player can check."""
+"""What to say of a move: facts about the board or the hand that anyone can check."""
 
-from collections.abc import Iterator, Mapping
-from enum import StrEnum
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from enum import Enum, auto
+from typing import NamedTuple, Self
 
 from games.bots.simple import View
-from games.rules.cards import Colour
+from games.rules.cards import Card, Colour
 from games.rules.moves import Move
 from games.rules.track import FINISH, StartTowers, Track
 
-LIKELY = 0.5
 NEAR_FINISH = FINISH - 2
 
 
-class Kind(StrEnum):
-    """The kinds of reason, in the order in which they are looked for."""
+class Kind(Enum):
+    FIRST = auto()  # `turtle` ends the race ahead of all
+    WINS = auto()  # the race ends with `turtle` ahead of every rival's
+    MAY_WIN = auto()  # the race ends with only `others` as far as the seat's turtle
+    LOSES = auto()  # the race ends with `turtle` ahead of the other
+    ENDS = auto()
+    GOES_ON = auto()
+    FORWARD = auto()
+    BACK = auto()
+    CARRIES = auto()  # `turtle` takes the other forward
+    CLIMBS = auto()  # `turtle` lands on the other's back
+    IN_FRONT = auto()  # `turtle` lands one space ahead of the other
+    STAYS = auto()
+    KEEPS_CARD = auto()
 
-    WINS = "wins"
-    ENDS_AHEAD = "ends_ahead"
-    KEEPS_RACING = "keeps_racing"
-    STOPS_LEADER = "stops_leader"
-    RIDES_RIVAL = "rides_rival"
-    RIDES = "rides"
-    IS_CARRIED = "is_carried"
-    ADVANCES = "advances"
-    SHEDS_RIVAL = "sheds_rival"
-    SLOWS_RIVAL = "slows_rival"
-    WAITS_FOR_RIDE = "waits_for_ride"
-    SAVES_CARD = "saves_card"
-    SPENDS_SPARE = "spends_spare"
-    WON_TRIALS = "won_trials"
+
+class Fact(NamedTuple):
+    kind: Kind
+    turtle: Colour | None = None
+    others: tuple[Colour, ...] = ()
+    space: int | None = None
+    card: Card | None = None
 
 
 class Reason(NamedTuple):
-    kind: Kind
-    turtle: Colour | None = None  # the one that the reason names
-
-    def to_json(self) -> dict[str, str | None]:
-        return {"kind": self.kind.value, "turtle": self.turtle and self.turtle.value}
+    played: list[Fact]  # empty for a hint, and for a missed turn
+    suggested: list[Fact]
+    is_simple: bool  # whether one of the facts speaks for the suggestion
 
 
-def reason_for(
-    move: Move, view: View, suspicions: Mapping[Colour, float], *, instead_of: Move | None = None
-) -> Reason:
-    """What the move achieves that the other does not, or with no other, what it changes."""
-    own, track = Colour(view["you"]["turtle"]), Track.from_json(view["towers"])
-    start_towers = StartTowers(view["options"]["start_towers"])
+class Position(NamedTuple):
+    track: Track
+    start_towers: StartTowers
+    own: Colour
+    rivals: Collection[Colour]
+    knows_rivals: bool  # if not, they are only suspected
 
-    def after(each: Move | None) -> Track:
-        return track.move(each.turtle, each.card.steps, start_towers) if each else track
+    @classmethod
+    def of(cls, view: View, rivals: Collection[Colour] = (), *, knows_rivals: bool = False) -> Self:
+        """With open turtles, the view's own rivals take the place of those given."""
+        own = Colour(view["you"]["turtle"])
+        if shown := [Colour(seat["turtle"]) for seat in view["seats"] if seat["turtle"]]:
+            rivals, knows_rivals = [each for each in shown if each != own], True
+        track, start_towers = Track.from_json(view["towers"]), view["options"]["start_towers"]
+        return cls(track, StartTowers(start_towers), own, rivals, knows_rivals)
 
-    rivals = [turtle for turtle in Colour if suspicions[turtle] > LIKELY]
-    on_board = _on_the_board(move, own, rivals, track, after(move), after(instead_of))
-    return next(on_board, None) or _in_the_hand(move, own, instead_of)
+    def after(self, move: Move) -> Track:
+        return self.track.move(move.turtle, move.card.steps, self.start_towers)
+
+    def ending(self, move: Move) -> Fact | None:
+        if not (track := self.after(move)).finished:
+            return None
+        own, standing = self.own, track.standing
+        as_far = [each for each in Colour if each != own and standing(each) <= standing(own)]
+        rivals = sorted((each for each in as_far if each in self.rivals), key=standing)
+        if not as_far:
+            return Fact(Kind.FIRST, own)
+        if not self.knows_rivals:
+            return Fact(Kind.MAY_WIN, others=tuple(sorted(as_far, key=standing)))
+        if not rivals:
+            return Fact(Kind.WINS, own)
+        if standing(rivals[0]) < standing(own):
+            return Fact(Kind.LOSES, rivals[0], (own,))
+        return Fact(Kind.ENDS)
+
+    def wins(self, move: Move) -> bool:
+        ending = self.ending(move)
+        return ending is not None and ending.kind in (Kind.FIRST, Kind.WINS)
 
 
-def _on_the_board(
-    move: Move, own: Colour, rivals: list[Colour], before: Track, track: Track, other: Track
-) -> Iterator[Reason]:
-    ahead = [turtle for turtle in Colour if track.standing(turtle) < track.standing(own)]
-    if track.finished:
-        if not ahead:
-            yield Reason(Kind.WINS)
-        elif not set(ahead) & set(rivals):
-            yield Reason(Kind.ENDS_AHEAD)
+def reason_for(suggested: Move, position: Position, *, played: Move | None = None) -> Reason:
+    """The best thing that only the suggested move does, and the worst that only the other does."""
+    merits, faults = list(_merits(suggested, position)), list(_faults(suggested, position))
+    played_merits = list(_merits(played, position)) if played else []
+    played_faults = list(_faults(played, position)) if played else []
+    merit = next((each for each in merits if each not in played_merits), None)
+    fault = next((each for each in played_faults if each not in faults), None)
+
+    said = _described(suggested, position, merit)
+    if played is None:
+        return Reason([], said, is_simple=merit is not None)
+    of_played = _described(played, position, fault)
+    own, is_running = position.own, not position.after(suggested).finished
+    if position.after(played).finished and is_running:
+        said.append(Fact(Kind.GOES_ON))
+    elif merit and not fault and is_running and _step(own, suggested, position) > 0:
+        of_played += [Fact(Kind.STAYS, own)] if _step(own, played, position) == 0 else []
+    elif not (merit or fault) and is_running and _keeps_card(suggested, played, own):
+        return Reason(of_played, [*said, Fact(Kind.KEEPS_CARD, card=played.card)], is_simple=True)
+    return Reason(of_played, said, is_simple=bool(merit or fault))
+
+
+def _described(move: Move, position: Position, chosen: Fact | None) -> list[Fact]:
+    """The end of the race, and a step back of the seat's own turtle, are never left unsaid."""
+    if ending := position.ending(move):
+        return [ending]
+    fact = chosen or _motion(move.turtle, move, position)
+    setback = _motion(position.own, move, position)
+    return [setback, fact] if setback.kind is Kind.BACK and setback != fact else [fact]
+
+
+def _merits(move: Move, position: Position) -> Iterator[Fact]:
+    """The best first."""
+    if ending := position.ending(move):
+        yield from [ending] if ending.kind not in (Kind.LOSES, Kind.ENDS) else []
         return
-    if other.finished:
-        yield Reason(Kind.KEEPS_RACING)
-
-    slowed = [turtle for turtle in Colour if track.space_of(turtle) < other.space_of(turtle)]
-    for turtle in slowed:
-        if other.space_of(turtle) >= NEAR_FINISH and other.standing(turtle) < other.standing(own):
-            yield Reason(Kind.STOPS_LEADER, turtle)
-
-    gain = track.space_of(own) - other.space_of(own)
-    if gain >= 0:
-        new_mounts = [each for each in _below(track, own) if each not in _below(other, own)]
-        yield from (Reason(Kind.RIDES_RIVAL, each) for each in new_mounts if each in rivals)
-        yield from (Reason(Kind.RIDES, each) for each in reversed(new_mounts))
-    if gain > 0:
-        is_carried = move.turtle in _below(before, own) and move.card.steps > 0
-        yield Reason(Kind.IS_CARRIED, move.turtle) if is_carried else Reason(Kind.ADVANCES)
-
-    for rival in rivals:
-        if own in _below(other, rival) and own not in _below(track, rival):
-            yield Reason(Kind.SHEDS_RIVAL, rival)
-    yield from (Reason(Kind.SLOWS_RIVAL, turtle) for turtle in slowed if turtle in rivals)
-
-    step = track.space_of(own) + 1
-    was_empty = all(tower.space != step for tower in other.towers)
-    if was_empty and track.space_of(move.turtle) == step:
-        yield Reason(Kind.WAITS_FOR_RIDE, move.turtle)
+    own, before, after = position.own, position.track, position.after(move)
+    set_back = [each for each in Colour if each != own and _step(each, move, position) < 0]
+    for turtle in set_back:
+        if before.space_of(turtle) >= NEAR_FINISH and before.standing(turtle) < before.standing(
+            own
+        ):
+            yield _motion(turtle, move, position)
+    if climb := _climb(own, move, position):
+        yield climb
+    if _step(own, move, position) > 0:
+        is_carried = move.turtle != own
+        carried = Fact(Kind.CARRIES, move.turtle, (own,), after.space_of(own))
+        yield carried if is_carried else _motion(own, move, position)
+    yield from (_motion(each, move, position) for each in set_back if each in position.rivals)
+    in_front = after.space_of(own) + 1
+    was_empty = all(tower.space != in_front for tower in before.towers)
+    if was_empty and after.space_of(move.turtle) == in_front and move.turtle not in position.rivals:
+        yield Fact(Kind.IN_FRONT, move.turtle, (own,))
 
 
-def _in_the_hand(move: Move, own: Colour, instead_of: Move | None) -> Reason:
-    if _can_advance(move, own):
-        return Reason(Kind.WON_TRIALS)
-    if instead_of and _can_advance(instead_of, own) and not instead_of.card.rearmost_only:
-        return Reason(Kind.SAVES_CARD)
-    return Reason(Kind.WON_TRIALS if instead_of else Kind.SPENDS_SPARE)
+def _faults(move: Move, position: Position) -> Iterator[Fact]:
+    """The worst first."""
+    if ending := position.ending(move):
+        yield from [ending] if not position.wins(move) else []
+        return
+    if _step(position.own, move, position) < 0:
+        yield _motion(position.own, move, position)
+    for rival in position.rivals:
+        if (climb := _climb(rival, move, position)) and climb.others == (position.own,):
+            yield climb
+    helped = [rival for rival in position.rivals if _step(rival, move, position) > 0]
+    for rival in sorted(helped, key=position.track.standing):
+        yield _motion(rival, move, position)
 
 
-def _can_advance(move: Move, own: Colour) -> bool:
-    return move.card.steps > 0 and move.card.colour in (own, None)
+def _step(turtle: Colour, move: Move, position: Position) -> int:
+    return position.after(move).space_of(turtle) - position.track.space_of(turtle)
 
 
-def _below(track: Track, turtle: Colour) -> tuple[Colour, ...]:
-    """The turtles that would carry this one, lowest first."""
-    turtles = track.tower_of(turtle).turtles
-    return turtles[: turtles.index(turtle)]
+def _motion(turtle: Colour, move: Move, position: Position) -> Fact:
+    if not (step := _step(turtle, move, position)):
+        return Fact(Kind.STAYS, turtle)
+    space = position.track.space_of(turtle) + step
+    return Fact(Kind.FORWARD if step > 0 else Kind.BACK, turtle, space=space)
+
+
+def _climb(turtle: Colour, move: Move, position: Position) -> Fact | None:
+    space, turtles = position.after(move).tower_of(turtle)
+    if turtle != move.turtle or turtles[0] == turtle:
+        return None
+    return Fact(Kind.CLIMBS, turtle, (turtles[turtles.index(turtle) - 1],), space)
+
+
+def _keeps_card(suggested: Move, played: Move, own: Colour) -> bool:
+    def can_advance(card: Card) -> bool:
+        return card.steps > 0 and card.colour in (own, None) and not card.rearmost_only
+
+    return can_advance(played.card) and not can_advance(suggested.card)

@@ -1,5 +1,6 @@
 """Splitting each seat's result into what its choices did and what the cards gave."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -20,10 +21,13 @@ def luck_and_skill(entries: Sequence[Mapping[str, Any]], log: Log) -> list[dict[
     judged = [entry for entry in entries if entry["judgement"]]
     costs = [sum(e["judgement"]["cost"] for e in judged if e["seat"] == seat) for seat in seats]
     winners = [place["seat"] for place in places if place["place"] == 1]
+    # What one seat throws away, the others share. A softmax keeps each share between 0 and 1, and
+    # with this slope a small cost counts in full.
+    slope = len(seats) ** 2 / (len(seats) - 1)
+    odds = [math.exp(slope * (min(costs) - cost)) for cost in costs]
     split = []
     for seat in seats:
-        # What one seat throws away, the others share.
-        skill = (sum(costs) - costs[seat]) / (len(seats) - 1) - costs[seat]
+        skill = odds[seat] / sum(odds) - 1 / len(seats)
         result = (seat in winners) / len(winners) - 1 / len(seats)
         split.append({"seat": seat, "luck": result - skill, "skill": skill})
     return split

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from games.bots.kernel.aims import AIMS, FIRST_PLACE, LEAVES, add_results
+from games.bots.kernel.aims import AIMS, FIRST_PLACE, add_results
 from games.bots.kernel.encoding import Ints, Singles
 from games.bots.kernel.playout import Worlds
 from games.bots.kernel.policy import SLOT_BITS
@@ -16,6 +16,7 @@ from games.bots.learning.replaying import race_as_known
 from games.bots.learning.turns import Turns
 from games.bots.search.beliefs import Belief, beliefs_about_rivals
 from games.bots.search.knowledge import Knowledge
+from games.bots.search.standings import aim_weights
 from games.bots.search.styles import tastes_at
 from games.bots.search.worlds import sample_worlds
 from games.bots.simple import Log, View
@@ -31,19 +32,20 @@ def expert(view: View, events: Log, rng: Random, model: Model | None = None) -> 
     """Successive halving, as in `hard`, by a weighted mean of the network and the playouts."""
     model = model or shipped_model()
     knowledge, generator = Knowledge.of(view, events), np.random.default_rng(rng.getrandbits(64))
-    aim = LEAVES if view["options"].get("series_length", 1) > 1 else FIRST_PLACE
+    weights = aim_weights(view)
     race = race_as_known(knowledge, model, generator)
     beliefs = _pool_beliefs(knowledge, race)
     say = _say_of_playouts(knowledge, race)
 
     outlook = Turns(race, knowledge.position.seat).outlook(model)
-    moves, judged = outlook.options.moves, outlook.log_odds[:, aim]
+    moves = outlook.options.moves
+    judged = to_log_odds((from_log_odds(outlook.log_odds) @ weights).astype(np.float32), doubt=1e-6)
     totals, played = np.zeros_like(judged), 0
     rounds = math.ceil(math.log2(len(moves)))
     for _ in range(rounds):
         count = math.ceil(say * PLAYOUTS_PER_SEAT * len(beliefs) / rounds / len(moves))
         worlds = sample_worlds(knowledge, beliefs, count, generator)
-        totals += _played_out(moves, knowledge, worlds)[:, aim]
+        totals += _played_out(moves, knowledge, worlds) @ weights
         played += count
         tried = to_log_odds(np.divide(totals, played), doubt=0.002)
         merits = say * tried + (1 - say) * judged

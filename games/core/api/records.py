@@ -1,22 +1,17 @@
-"""Looking back at a game that is over."""
+"""Exports of games that are over."""
 
 from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.bots.coach.skill import luck_and_skill
-from games.bots.review import turning_points, with_doubt
 from games.core import problems, selectors
 from games.core.api.base import GameApiView
 from games.core.models import Game
 from games.core.presenters import game_json
 from games.core.serializers.records import (
     ExportSerializer,
-    ReviewProgressSerializer,
-    ReviewSerializer,
 )
-from games.core.services import reviews
 from games.exports.format import export
 from players import limits
 from players.api.endpoint import endpoint
@@ -74,29 +69,3 @@ class PlayerExportView(GameApiView):
         headers = {"Content-Disposition": 'attachment; filename="turtlerace-games.ndjson"'}
         media_type = request.get_preferred_type(LINE_TYPES) or LINE_TYPES[0]
         return streamed_lines(exports, media_type, headers)
-
-
-class ReviewView(GameApiView):
-    @endpoint(
-        "reviewGame",
-        "The review of a finished game",
-        scopes=[Scope.READ],
-        anonymous=True,
-        answers={200: ReviewSerializer, 202: ReviewProgressSerializer},
-        problems=[problems.NotSeated, problems.GameNotOver, problems.GameAborted],
-    )
-    def get(self, request: Request, game_id: str) -> Response:
-        """Computed when one of its players first asks. The answer is 202 until it is ready."""
-        table = selectors.visible_table(game_id, self.viewer)
-        review = reviews.ask_for_review(table=table, viewer=self.viewer, client=self.client)
-        if not review.is_ready:
-            progress = {"turns_done": len(review.turns), "turns_total": table.game.turn - 1}
-            return self.answer(
-                {"game": game_id, **progress}, status=202, headers={"Retry-After": "1"}
-            )
-        marked = turning_points(review.turns)
-        log = selectors.log(game_id)
-        shown = with_doubt(review.turns, log)
-        turns = [turn | {"turning_point": turn["turn"] in marked} for turn in shown]
-        split = luck_and_skill(review.turns, log)
-        return self.answer({"game": game_id, "turns": turns, "luck_and_skill": split})

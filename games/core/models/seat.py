@@ -55,6 +55,7 @@ class Seat(ChangeTrackingModel):
 
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     leaves = models.PositiveSmallIntegerField(default=0)
+    series_leaves = models.PositiveSmallIntegerField(default=0, help_text="From earlier races.")
 
     # Copies that `games.features.ratings` keeps here, so that a view needs no other row.
     rating = models.IntegerField(null=True, blank=True)

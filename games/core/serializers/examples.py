@@ -11,6 +11,7 @@ _SEAT = {
     "bank_seconds": 0,
     "vacation_until": None,
     "bot_account": False,
+    "series_leaves": 0,
     "rating": None,
     "rating_change": None,
 }

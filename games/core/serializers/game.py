@@ -78,6 +78,7 @@ class SeatSerializer(OccupantSerializer):
         allow_null=True,
         help_text="Set while their clock is stopped. Only their rivals see it, once the game runs.",
     )
+    series_leaves = IntegerField(help_text="From the earlier races of its series.")
     rating = IntegerField(allow_null=True, help_text="Before this game. Null if it is unrated.")
     rating_change = IntegerField(
         allow_null=True,

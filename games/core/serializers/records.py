@@ -14,7 +14,7 @@ from games.core.serializers.game import (
 )
 from games.core.serializers.options import ChosenOptionsSerializer
 from games.exports.format import FORMAT
-from games.rules.cards import Colour
+from games.rules.cards import Card, Colour
 from games.rules.state import SeatState
 from turtlerace.core.api.serializers import Choice, Serializer
 
@@ -52,6 +52,7 @@ class ReviewedTurnSerializer(Serializer):
     judgement = JudgementSerializer(
         allow_null=True, help_text="Null for a pass, and in reviews made by release 1.0.0."
     )
+    hand = ListField(child=Choice(Card), allow_null=True, help_text="Only before your own turns.")
     win_chances = ListField(
         child=FloatField(),
         help_text="Of each seat, after this turn. 0 and 1 only once it is certain.",
@@ -60,6 +61,15 @@ class ReviewedTurnSerializer(Serializer):
         child=FloatField(), help_text="The chance that an onlooker gives each seat's true turtle."
     )
     turning_point = BooleanField()
+
+
+class RetriedTurnSerializer(Serializer):
+    """The coach's opinion of a move that you might have played."""
+
+    turn = IntegerField()
+    played = MoveSerializer()
+    suggested = MoveSerializer()
+    judgement = JudgementSerializer()
 
 
 class ReviewSerializer(Serializer):

@@ -99,6 +99,7 @@ def _occupant(game: Game, seat: Seat, own: Seat | None) -> dict[str, Any]:
         "invited": seat.invited_name,
         "bank_seconds": seat.bank_seconds,
         "vacation_until": rfc3339(_vacation_until(game, seat, own)),
+        "series_leaves": seat.series_leaves,
         "rating": seat.rating,
         "rating_change": seat.rating_change,
     }

@@ -106,6 +106,7 @@ def _begin_next_race(last: Table) -> None:
     friends.carry_over(last, table)
     for seat, before in zip(table.seats, last.seats, strict=True):
         seat.state, seat.strikes = before.state, before.strikes
+        seat.series_leaves = before.series_leaves + before.leaves
     begin(table, first_seat=(last.game.first_seat + 1) % len(table.seats))
 
 

@@ -18,10 +18,7 @@ from turtlerace.core.jobs.queueing import enqueue
 
 def ask_for_review(*, table: Table, viewer: Player | None, client: str) -> Review:
     """Anyone who may see the game may read its review. Only its players can start it."""
-    if not table.game.is_over:
-        raise problems.GameNotOver
-    if table.game.status == Game.Status.ABORTED:
-        raise problems.GameAborted
+    require_finished(table.game)
     if review := Review.objects.filter(game=table.game).first():
         return review
     if not viewer or not table.seat_of(viewer):
@@ -30,6 +27,13 @@ def ask_for_review(*, table: Table, viewer: Player | None, client: str) -> Revie
     review, _ = Review.objects.get_or_create(game=table.game, defaults=asker)
     enqueue("games.continue_reviews")
     return review
+
+
+def require_finished(game: Game) -> None:
+    if not game.is_over:
+        raise problems.GameNotOver
+    if game.status == Game.Status.ABORTED:
+        raise problems.GameAborted
 
 
 def due() -> QuerySet[Review]:

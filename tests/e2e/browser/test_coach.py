@@ -25,7 +25,14 @@ def test_a_hint_picks_the_card_and_the_review_explains_the_mistakes(new_player, 
     window.open(f"/games/{game}/replay")
     expect(window.page.locator("table.luck tbody tr")).to_have_count(2, timeout=120_000)
     turns = ok(player.get(f"/games/{game}/review"))["turns"]
-    faulted = next(each for each in turns if each["judgement"] and each["judgement"]["reason"])
+    faulted = next(each for each in turns if each["hand"] and each["judgement"]["reason"])
     window.page.get_by_role("slider").fill(str(faulted["turn"]))
     expect(window.page.locator(".verdict")).to_contain_text(faulted["judgement"]["reason"])
+    assert serious_violations(window.page) == []
+
+    window.press(window.button("Try this turn again"))
+    window.choose_move(faulted["hand"], faulted["suggested"])
+    expect(window.page.locator(".retried")).to_have_text("The hard bot would have played the same.")
+    window.choose_move(faulted["hand"], faulted["played"])
+    expect(window.page.locator(".retried")).to_contain_text(faulted["judgement"]["reason"])
     assert serious_violations(window.page) == []

@@ -8,6 +8,7 @@ from tests.support.clients import ok
 
 LOGGED_OUT = ["/", "/signup", "/login", "/forgot", "/reset?token=x", "/rules", "/nowhere"]
 LOGGED_OUT += ["/verify?token=x", "/verify", "/one-device", "/leaderboard", "/tournaments"]
+LOGGED_OUT += ["/code", "/privacy", "/puzzle"]
 SETTINGS = ["account", "mail", "vacation", "privacy", "tokens", "webhooks", "apps"]
 
 

@@ -154,6 +154,12 @@ class Window:
         self.press(self.page.locator(".card").nth(fastest_card(view)))
         self.press(self.button("Play this card"))
 
+    def choose_move(self, hand, move):
+        self.press(self.page.locator("button.card").nth(hand.index(move["card"])))
+        if (turtles := self.page.locator(".choice label")).count():
+            self.press(turtles.filter(has=self.page.locator(f"[value={move['turtle']}]")))
+        self.press(self.button("Play this card"))
+
 
 def new_context(browser, **options):
     context = browser.new_context(**options)

@@ -11,6 +11,7 @@ from oauth2_provider.models import AccessToken
 
 from games.core.models import Review
 from games.core.services import heartbeats, interventions
+from games.features.puzzles.models import Streak
 from players.models import Block, Deletion, Follow, Player, StoppedApp
 from players.notifications import webhooks
 from players.services import apps, relations, reports
@@ -57,6 +58,7 @@ def populate(name):
     reports.file(reporter=guest.player, message=say(host, game, "Slow!"), reason="abuse")
     reports.file(reporter=guest.player, player=name, game=game, reason="cheating")
     heartbeats.beat(name)
+    Streak.objects.create(player=player, last_solved=timezone.localdate())
     Deletion.objects.create(player=Player.objects.create_user(f"{name} senior", is_active=False))
     audit.record(player, Group.objects.create(name=name), "Added.")
     StoppedApp.objects.create(app=app)

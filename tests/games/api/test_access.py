@@ -17,6 +17,7 @@ from tests.support.clients import PASSWORD, ok
 from tests.support.clubs import make_club
 from tests.support.local import LocalClient, rig, start_game
 from tests.support.push import Device
+from tests.support.puzzles import DAY_WITH_RED_FORWARD
 
 DEVICE = Device("https://push.example/1", None).json()
 LOGIN = {"username": "anna", "password": PASSWORD}
@@ -115,6 +116,7 @@ ROWS = [
     ("PATCH /games/{game_id}/notes", "active", {"text": "Hm"}, "play", 401, 404, 200, 200, 403),
     ("GET /games/{game_id}/export", "over", None, "read", 404, 404, 200, 200, 403),
     ("GET /games/{game_id}/review", "over", None, "read", 404, 404, 202, 202, 403),
+    ("POST /games/{game_id}/review/attempts", "over", MOVE, "play", 401, 404, 400, 400, 403),
     ("POST /games/{game_id}/rematch", "over", None, "play", 401, 404, 200, 200, 403),
     ("POST /games/{game_id}/join", "waiting", None, "play", 401, 404, 409, 409, 403),
     ("POST /games/{game_id}/decline", "waiting", None, "play", 401, 404, 409, 409, 403),
@@ -169,6 +171,8 @@ ROWS = [
     ("POST /tournaments/{tournament_id}/start", "waiting", None, ORGANISE, 401, 404, 403, 200, 403),
     ("POST /tournaments/{tournament_id}/cancel", "active", None, ORGANISE, 401, 404, 403, 200, 403),
     ("DELETE /tournaments/{tournament_id}/players/{username}", "active", None, ORGANISE, 401, 404, 403, 200, 403),
+    ("GET /puzzles/{date}", "", None, "", 200, 200, 200, 200, 200),
+    ("POST /puzzles/{date}/attempts", "", {"moves": [{"card": "red+1"}]}, "", 200, 200, 200, 200, 200),
     ("GET /schema", "", None, "", 200, 200, 200, 200, 200),
     ("GET /docs", "", None, "", 200, 200, 200, 200, 200),
 ]  # fmt: skip
@@ -220,6 +224,7 @@ def test_each_caller_gets_what_the_row_says(row, anonymous, vera, boris, anna):
         tournament_id=make_tournament(stage, anna, boris) if "{tournament_id}" in path else None,
         club_id=club,
         number=1,
+        date=DAY_WITH_RED_FORWARD,
         username=add_pupils(club, anna, "Masha")[0]["username"] if "/pupils/" in path else "anna",
         token_id=LocalClient.of(anna.player).token_id,
         webhook_id=webhooks.add_webhook(

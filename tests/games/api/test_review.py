@@ -2,6 +2,7 @@ import pytest
 
 from games.core import tasks
 from games.core.models import Review
+from games.rules.cards import Card
 from tests.support.boards import board
 from tests.support.clients import ok, refusal
 from tests.support.local import play_out, rig, start_game
@@ -36,7 +37,8 @@ def test_a_review_is_computed_in_the_background_when_a_player_first_asks(anna, a
     assert all(turn["suggested"] and turn["judgement"] for turn in turns if turn["played"])
     faulted = [t["judgement"] for t in turns if t["played"] and t["judgement"]["reason"]]
     assert faulted
-    assert all(each["cost"] > each["margin"] and each["reason"].endswith(".") for each in faulted)
+    for each in faulted:
+        assert each["cost"] > each["margin"] or "misses a win" in each["reason"]
     assert [each["seat"] for each in ok(review(anna, game))["luck_and_skill"]] == [0, 1]
 
 
@@ -51,7 +53,56 @@ def test_a_review_stored_without_the_coachs_part_is_still_given(anna):
     assert (given["turns"][0]["judgement"], given["luck_and_skill"]) == (None, None)
 
 
-def test_it_is_computed_once(anna, boris, short_game):
+def test_a_stored_reason_is_put_in_the_words_of_each_reader(anna, boris, anonymous, short_game):
+    moved = next(each for each in anna.events(short_game) if each["type"] == "moved")
+    move = {"card": moved["card"], "turtle": moved["turtle"]}
+    judgement = {"verdict": "mistake", "cost": 0.2, "margin": 0, "reason": {"kind": "wins"}}
+    entry = {"turn": 1, "seat": 0, "played": move, "suggested": move, "judgement": judgement}
+    entry |= {"win_chances": [0.5, 0.5], "guessability": [0.2, 0.2]}
+    Review.objects.create(game_id=short_game, turns=[entry], due_at=None)
+
+    own, *others = (ok(review(each, short_game))["turns"][0] for each in (anna, boris, anonymous))
+
+    assert own["judgement"]["reason"].startswith("Your move ")
+    assert move["card"] in own["hand"]
+    for turn in others:
+        assert turn["judgement"]["reason"].startswith("The move of anna ")
+        assert ("cabbage" in turn["judgement"]["reason"], turn["hand"]) == (False, None)
+
+
+def retry(client, game, turn, **move):
+    return client.post(f"/games/{game}/review/attempts", {"turn": turn, **move})
+
+
+def test_a_turn_of_mine_can_be_tried_again_and_is_judged_as_the_review_does(anna, short_game):
+    review(anna, short_game)
+    tasks.continue_reviews()
+    [turn] = ok(review(anna, short_game), 200)["turns"]
+    log = anna.events(short_game)
+
+    again = ok(retry(anna, short_game, 1, **turn["played"]))
+    better = ok(retry(anna, short_game, 1, **turn["suggested"]))
+
+    assert again == {name: turn[name] for name in again}
+    assert better["judgement"]["verdict"] == "same"
+    assert anna.events(short_game) == log
+
+
+def test_only_my_own_turn_of_a_finished_game_and_only_with_my_cards(anna, boris, vera, short_game):
+    running = start_game(anna, boris)
+    review(anna, short_game)
+    tasks.continue_reviews()
+    [turn] = ok(review(anna, short_game), 200)["turns"]
+    move, absent = turn["played"], next(card for card in Card if card not in turn["hand"])
+
+    assert refusal(retry(anna, running, 1, **move)) == (409, "game_not_over")
+    assert refusal(retry(vera, short_game, 1, **move)) == (403, "not_seated")
+    assert retry(boris, short_game, 1, **move).status_code == 400
+    assert retry(anna, short_game, 9, **move).status_code == 400
+    assert refusal(retry(anna, short_game, 1, card=absent))[1] == "card_not_in_hand"
+
+
+def test_it_is_computed_once(anna, short_game):
     review(anna, short_game)
     for _ in range(3):
         tasks.continue_reviews()
@@ -59,7 +110,7 @@ def test_it_is_computed_once(anna, boris, short_game):
 
     tasks.continue_reviews()
 
-    assert ok(review(boris, short_game), 200) == first
+    assert ok(review(anna, short_game), 200) == first
 
 
 def test_it_does_not_wait_for_bots_to_run_out_of_moves(anna, short_game):

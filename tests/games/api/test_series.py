@@ -26,6 +26,7 @@ def test_a_series_adds_up_leaves_and_passes_the_first_move_round(anna, boris):
 
     leaves = Counter()
     for view in views:
+        assert [seat["series_leaves"] for seat in view["seats"]] == [leaves[n] for n in range(3)]
         leaves.update({place["seat"]: place["leaves"] for place in view["result"]["places"]})
     assert {each["seat"]: each["leaves"] for each in series["standings"]} == leaves
     assert (series["status"], series["games"]) == ("finished", [view["id"] for view in views])

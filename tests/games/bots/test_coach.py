@@ -5,7 +5,6 @@ import pytest
 
 from games.bots.coach import advice
 from games.bots.coach.advice import Verdict, pooled, verdict_on
-from games.bots.coach.reasons import Kind, Reason, reason_for
 from games.bots.coach.skill import luck_and_skill
 from games.bots.levels import expert, hard
 from games.bots.review import advice_on, turns_of
@@ -19,8 +18,6 @@ from games.rules.view import view
 from tests.games.bots.races import race_between, random_race, staged, with_secrets_shuffled
 from tests.support.boards import board
 
-BLUE_IS_A_RIVALS = dict.fromkeys(Colour, 0.05) | {Colour.BLUE: 0.85, Colour.RED: 0}
-
 
 def move(text):
     card, _, turtle = text.partition(" ")
@@ -31,35 +28,6 @@ def position(towers, hand="red+1 red-1 blue+1 blue-1 green+1", **options):
     """Red is mine and blue my rival's. Turtles that are not named stand apart on the start."""
     track = board(" | ".join(f"{space}: {names}" for space, names in towers.items()))
     return replace(staged({}, turtles="red blue", hand=hand, **options), track=track)
-
-
-@pytest.mark.parametrize(
-    ("towers", "better", "worse", "kind", "turtle"),
-    [
-        ({8: "red"}, "red+1", "green+1", Kind.WINS, None),
-        ({8: "green", 7: "red"}, "green+1", "red+1", Kind.ENDS_AHEAD, None),
-        ({8: "blue"}, "green+1", "blue+1", Kind.KEEPS_RACING, None),
-        ({8: "blue", 2: "red"}, "blue-1", "red+1", Kind.STOPS_LEADER, "blue"),
-        ({3: "blue", 2: "red"}, "red+1", "green+1", Kind.RIDES_RIVAL, "blue"),
-        ({3: "yellow", 2: "red"}, "red+1", "green+1", Kind.RIDES, "yellow"),
-        ({2: "green red"}, "green+1", "blue+1", Kind.IS_CARRIED, "green"),
-        ({2: "red"}, "red+1", "green+1", Kind.ADVANCES, None),
-        ({2: "red", 1: "blue"}, "green+1", "blue+1", Kind.SHEDS_RIVAL, "blue"),
-        ({2: "red", 5: "blue"}, "blue-1", "green+1", Kind.SLOWS_RIVAL, "blue"),
-        ({2: "red green"}, "green+1", "yellow+1", Kind.WAITS_FOR_RIDE, "green"),
-        ({4: "red"}, "green+1", "red+1", Kind.SAVES_CARD, None),
-        ({4: "red"}, "green+1", "yellow+1", Kind.WON_TRIALS, None),
-        ({4: "red"}, "green+1", None, Kind.SPENDS_SPARE, None),
-        ({2: "blue red"}, "blue+1", None, Kind.IS_CARRIED, "blue"),
-        # A rival's turtle that is ahead at the end, and a ride that costs a space, are no reasons.
-        ({8: "blue", 7: "red"}, "blue+1", "green+1", Kind.WON_TRIALS, None),
-        ({3: "red", 2: "yellow"}, "red-1", "green+1", Kind.WON_TRIALS, None),
-    ],
-)
-def test_a_reason_is_true_of_the_move_and_not_of_the_other(towers, better, worse, kind, turtle):
-    seen, other = view(position(towers), 0), worse and move(worse)
-    found = reason_for(move(better), seen, BLUE_IS_A_RIVALS, instead_of=other)
-    assert found == Reason(kind, turtle)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +65,6 @@ def test_handing_a_rival_the_win_is_a_mistake_only_if_the_player_could_know():
         return advice.judgement(seen, [], played=move("blue+1"), suggested=move("green+1"))
 
     assert judged(open_turtles=True)["verdict"] == Verdict.MISTAKE
-    assert judged(open_turtles=True)["reason"]["kind"] == Kind.KEEPS_RACING
     assert judged()["verdict"] != Verdict.MISTAKE  # three times in four, blue is nobody's
 
 
@@ -115,7 +82,7 @@ def test_hidden_cards_and_turtles_change_no_hint_and_no_verdict():
 def test_a_missed_turn_costs_what_the_suggested_move_would_have_won():
     seen = view(position({8: "red", 7: "blue"}, open_turtles=True), 0)
     missed = advice.judgement(seen, [], played=None, suggested=move("red+1"))
-    assert (missed["verdict"], missed["reason"]["kind"]) == (Verdict.MISTAKE, Kind.WINS)
+    assert missed["verdict"] == Verdict.MISTAKE
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5])
@@ -150,6 +117,12 @@ def test_luck_and_skill_add_up_to_the_result_and_cancel_out_round_the_table():
     totals = [1 / 3 + each["luck"] + each["skill"] for each in split]
     assert totals == pytest.approx([float(seat == winner) for seat in range(3)])
     assert sum(each["skill"] for each in split) == pytest.approx(0)
+
+
+def test_no_number_of_mistakes_costs_more_than_the_whole_share():
+    end = race_between([medium] * 2)[-1]
+    blunders = [{"seat": 0, "judgement": {"cost": 0.4}}] * 10
+    assert -0.5 <= luck_and_skill(blunders, end.log)[0]["skill"] < -0.49
 
 
 def test_skill_tells_hard_from_easy_in_one_race():

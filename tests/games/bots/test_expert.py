@@ -22,10 +22,15 @@ from tests.games.bots.races import (
 each_bot = pytest.mark.parametrize("bot", [novice, skilled, strong, expert])
 
 
-def move_at(moment, bot=expert, **options):
-    view = moment.view
-    view["options"] |= options
-    return bot(view, moment.log, Random(0))
+def move_at(moment, bot=expert):
+    return bot(moment.view, moment.log, Random(0))
+
+
+def move_in_series(race, number, leaves):
+    view = Moment(race).view | {"series": {"number": number, "length": 3}}
+    for seat, earned in zip(view["seats"], leaves, strict=True):
+        seat["series_leaves"] = earned
+    return expert(view, [], Random(0))
 
 
 @each_bot
@@ -95,7 +100,7 @@ def test_it_ends_the_race_behind_a_rival_only_if_that_rival_has_resigned():
     assert move_at(Moment(race.with_seat(1, state=SeatState.RESIGNED))) == ("blue+1", "blue")
 
 
-def test_it_settles_for_second_place_only_in_a_series():
+def test_it_settles_for_second_place_only_if_the_standings_allow():
     race = staged(
         {3: "purple", 4: "red yellow green", 8: "blue"},
         turtles="red blue yellow green purple",
@@ -103,7 +108,8 @@ def test_it_settles_for_second_place_only_in_a_series():
         open_turtles=True,
     )
     assert move_at(Moment(race)) != ("blue+1", "blue")
-    assert move_at(Moment(race), series_length=3) == ("blue+1", "blue")
+    assert move_in_series(race, 3, [6, 2, 2, 2, 0]) == ("blue+1", "blue")
+    assert move_in_series(race, 3, [3, 1, 1, 6, 1]) != ("blue+1", "blue")
 
 
 @pytest.mark.parametrize(

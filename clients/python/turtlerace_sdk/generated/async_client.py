@@ -544,6 +544,15 @@ class AsyncClient(AsyncTransport):
         )
         return answer
 
+    async def retry_turn(self, game_id: str, **body: Unpack[t.NewMove]) -> t.RetriedTurn:
+        """Try another move in one of my turns of a finished game.
+
+        The coach judges it as it judged the played one. It counts as a hint, for the limit."""
+        answer: t.RetriedTurn = await self._json(
+            Call("POST", f"/games/{segment(game_id)}/review/attempts", body=body)
+        )
+        return answer
+
     async def clear_seat(self, game_id: str, number: int, **body: Unpack[t.SeatClearing]) -> t.Game:
         """Remove a bot, a player or an invitation.
 
@@ -886,6 +895,24 @@ class AsyncClient(AsyncTransport):
     async def get_push_key(self) -> t.PushKey:
         """The server's VAPID key."""
         answer: t.PushKey = await self._json(Call("GET", "/push-key"))
+        return answer
+
+    async def get_puzzle(self, date: str) -> t.Puzzle:
+        """The puzzle of a day.
+
+        `date` may be `today`, by my time zone or else UTC. A day not begun anywhere is 404.
+
+        Exactly one first move wins. Puzzles grow harder from Monday to Sunday."""
+        answer: t.Puzzle = await self._json(Call("GET", f"/puzzles/{segment(date)}"))
+        return answer
+
+    async def attempt_puzzle(self, date: str, **body: Unpack[t.NewAttempt]) -> t.PuzzleAttempt:
+        """Try moves in a puzzle.
+
+        Solving it on its own day adds to my streak, with the scope `play`."""
+        answer: t.PuzzleAttempt = await self._json(
+            Call("POST", f"/puzzles/{segment(date)}/attempts", body=body)
+        )
         return answer
 
     def list_reports(self, **query: Unpack[t.ListReportsQuery]) -> AsyncIterator[t.Report]:

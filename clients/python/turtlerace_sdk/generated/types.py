@@ -585,7 +585,7 @@ class Hint(TypedDict):
     turn: "int"
     move: "Move"
     reason: "str"
-    """A sentence in your language."""
+    """What it does, in your language."""
 
 
 class HintedEvent(TypedDict):
@@ -645,12 +645,13 @@ class Judgement(TypedDict):
     """The played move beside the suggested one, by what the seat could know."""
 
     verdict: "Verdict"
+    """Missing a sure win is a `mistake`, whatever it cost."""
     cost: "float"
     """The chance of winning that it gave up. Negative if it was better."""
     margin: "float"
     """How far `cost` may be off, by noise and by the judges' doubt."""
     reason: "str | None"
-    """Why the suggested move is better. Null if it is not clearly so."""
+    """What the two moves do. Null unless the suggested one is clearly better."""
 
 
 class Ladder(TypedDict):
@@ -906,6 +907,13 @@ class NewApp(TypedDict):
     """True for a terminal or a chat bot, which uses the device flow."""
     confidential: NotRequired["bool"]
     """True for an app on a server, which can keep a secret."""
+
+
+class NewAttempt(TypedDict):
+    """A try at a puzzle."""
+
+    moves: "list[PuzzleMove]"
+    """Mine so far, without the rival's answers."""
 
 
 class NewBot(TypedDict):
@@ -1481,6 +1489,7 @@ class PersonalData(TypedDict):
     follows: "list[Relation]"
     blocks: "list[Relation]"
     """Those whom you have blocked."""
+    puzzle_streak: "Streak"
     rating: "Rating | None"
     rating_changes: "list[RatingChange]"
     reports: "list[Report]"
@@ -1644,6 +1653,61 @@ class PushSubscriptionPage(TypedDict):
 
     results: "list[PushSubscription]"
     next: "str | None"
+
+
+class Puzzle(TypedDict):
+    """An ending to win, whatever the rival plays. No card is drawn."""
+
+    date: "str"
+    moves_left: "int"
+    """In which you must end the race as its winner."""
+    towers: "list[Tower]"
+    you: "PuzzleSeat"
+    rival: "PuzzleRival"
+    streak: "Streak | None"
+    """Null without the scope `read` or `play`."""
+
+
+class PuzzleAttempt(TypedDict):
+    """The puzzle after your moves, and the rival's answer to the last."""
+
+    date: "str"
+    moves_left: "int"
+    """In which you must end the race as its winner."""
+    towers: "list[Tower]"
+    you: "PuzzleSeat"
+    rival: "PuzzleRival"
+    streak: "Streak | None"
+    """Null without the scope `read` or `play`."""
+    state: "PuzzleState"
+    """It has `failed` as soon as the rival can escape."""
+    reply: "Move | None"
+    """Null if your move ended the race."""
+    legal_moves: "list[Move]"
+    """Empty unless it is to `continue`."""
+
+
+class PuzzleMove(TypedDict):
+    """One of the solver's moves."""
+
+    card: "Card"
+    turtle: NotRequired["Colour | None"]
+    """May be left out when only one is possible."""
+
+
+class PuzzleRival(TypedDict):
+    """The other seat of a puzzle."""
+
+    turtle: "Colour"
+    hand: "list[Card]"
+
+
+class PuzzleSeat(TypedDict):
+    """The solver's seat."""
+
+    turtle: "Colour"
+    hand: "list[Card]"
+    legal_moves: "list[Move]"
 
 
 class QrCode(TypedDict):
@@ -1822,6 +1886,15 @@ class Result(TypedDict):
     """Best first."""
 
 
+class RetriedTurn(TypedDict):
+    """The coach's opinion of a move that you might have played."""
+
+    turn: "int"
+    played: "Move"
+    suggested: "Move"
+    judgement: "Judgement"
+
+
 class Review(TypedDict):
     """A bot's opinion of each turn of a finished game."""
 
@@ -1850,6 +1923,8 @@ class ReviewedTurn(TypedDict):
     """By `hard`, knowing what the seat knew."""
     judgement: "Judgement | None"
     """Null for a pass, and in reviews made by release 1.0.0."""
+    hand: "list[Card] | None"
+    """Only before your own turns."""
     win_chances: "list[float]"
     """Of each seat, after this turn. 0 and 1 only once it is certain."""
     guessability: "list[float]"
@@ -1886,6 +1961,8 @@ class Seat(TypedDict):
     """What was left of the time bank when this turn began."""
     vacation_until: "str | None"
     """Set while their clock is stopped. Only their rivals see it, once the game runs."""
+    series_leaves: "int"
+    """From the earlier races of its series."""
     rating: "int | None"
     """Before this game. Null if it is unrated."""
     rating_change: "int | None"
@@ -2006,6 +2083,15 @@ class StartedEvent(TypedDict):
     entrants: "list[Entrant]"
     text: NotRequired["str"]
     """With `?text=true`: a sentence in my language."""
+
+
+class Streak(TypedDict):
+    """The days in a row on which you solved that day's puzzle."""
+
+    days: "int"
+    """0 once a whole day has been missed."""
+    best: "int"
+    last_solved: "str | None"
 
 
 class SubscriptionKeys(TypedDict):
@@ -2634,6 +2720,8 @@ Phrase = Literal[
 PhraseGroup = Literal["remark", "bluff", "reaction"]
 
 PupilsFate = Literal["delete", "release"]
+
+PuzzleState = Literal["solved", "failed", "continue"]
 
 ReportStatus = Literal["open", "dismissed", "upheld"]
 

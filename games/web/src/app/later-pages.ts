@@ -10,6 +10,7 @@ export { OneDevicePage } from "../one-device/page.tsx";
 export { PeoplePage } from "../people/page.tsx";
 export { ProfilePage } from "../people/profile.tsx";
 export { PrivacyPage } from "../privacy/page.tsx";
+export { PuzzlePage } from "../puzzle/page.tsx";
 export { LeaderboardPage } from "../ratings/leaderboard.tsx";
 export { ReplayPage } from "../replay/page.tsx";
 export { SettingsPage } from "../settings/page.tsx";

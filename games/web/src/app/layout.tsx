@@ -53,7 +53,7 @@ function Navigation() {
         {link("games", "/")}
         {link("class", `/clubs/${club}`)}
         {link("bots", "/ladder")}
-        <Button kind="small change-player" onPress={changePlayer}>
+        <Button kind="small" onPress={changePlayer}>
           {t("code.change")}
         </Button>
       </nav>
@@ -84,8 +84,8 @@ export const Footer = () => (
       ) : (
         <a href="/leaderboard">{t("leaders.title")}</a>
       )}{" "}
-      · <a href="/rules">{t("nav.rules")}</a> · <a href="/privacy">{t("kept.link")}</a> ·{" "}
-      <a href="/api/v1/docs">API</a>
+      · <a href="/puzzle">{t("puzzle.link")}</a> · <a href="/rules">{t("nav.rules")}</a> ·{" "}
+      <a href="/privacy">{t("kept.link")}</a> · <a href="/api/v1/docs">API</a>
     </p>
   </>
 );

@@ -62,6 +62,7 @@ const PAGES: Record<Name, Page> = {
   manageClub: later("ManageClubPage"),
   class: later("ClassPage"),
   newClass: later("NewClassPage"),
+  puzzle: later("PuzzlePage"),
   privacy: later("PrivacyPage"),
   clubTable: later("ClubTablePage"),
   profile: later("ProfilePage"),
@@ -90,7 +91,7 @@ const NEED_LOGIN: Name[] = [
 
 // They show nobody, so a site that is not open has them too.
 const FOR_ANY_VISITOR: Name[] = [
-  ...(["home", "rules", "privacy"] as const),
+  ...(["home", "rules", "privacy", "puzzle"] as const),
   ...(["signUp", "logIn", "code", "forgot", "reset", "verify"] as const),
 ];
 

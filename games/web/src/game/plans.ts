@@ -9,7 +9,13 @@ const MAX_MOVES = 3;
 // One sooner than the API's default, which loses many more races for few days saved.
 export const STOP_AT_SPACE = 6;
 
-export const plannedMoves = (game?: Game): Api["Move"][] => game?.you?.plan?.moves ?? [];
+/** As much of a game as choosing a move needs. */
+export interface Position extends Pick<Game, "towers" | "turn"> {
+  options: Pick<Game["options"], "start_towers">;
+  you: (Pick<Api["OwnSeat"], "hand"> & Partial<Pick<Api["OwnSeat"], "plan">>) | null;
+}
+
+export const plannedMoves = (game?: Position): Api["Move"][] => game?.you?.plan?.moves ?? [];
 
 /** Whether I may have long to wait. Bots answer at once. */
 export const isWaiting = (game: Game): boolean =>
@@ -25,7 +31,7 @@ export const isNearFinish = ({ towers, you }: Game): boolean =>
 export const isPlanFull = (game: Game): boolean => plannedMoves(game).length === MAX_MOVES;
 
 /** For each planned move, its card's place in the hand. Of like cards, `preferred` is taken first. */
-export function plannedCards(game: Game | undefined, preferred: number[]): number[] {
+export function plannedCards(game: Position | undefined, preferred: number[]): number[] {
   const hand = game?.you?.hand ?? [];
   const taken: number[] = [];
   for (const { card } of plannedMoves(game)) {
@@ -36,7 +42,7 @@ export function plannedCards(game: Game | undefined, preferred: number[]): numbe
 }
 
 /** The board after the first `count` planned moves, if nobody else moved. */
-export function towersAfterPlan(game: Game, count: number): Tower[] {
+export function towersAfterPlan(game: Position, count: number): Tower[] {
   let { towers } = game;
   for (const { card, turtle } of plannedMoves(game).slice(0, count)) {
     if (!movableTurtles(towers, card).includes(turtle)) continue;

@@ -25,6 +25,7 @@ export const StartPage = () => (
         {t("games.play_bots")}
       </Button>
       <LinkButton href="/ladder">{t("ladder.link")}</LinkButton>
+      <LinkButton href="/puzzle">{t("puzzle.title")}</LinkButton>
     </Feature>
     <Feature
       title={t("start.friends")}

@@ -37,6 +37,7 @@ export const WelcomePage = () => (
           )}
           <DeviceLink />
           <LinkButton href="/code">{t("code.link")}</LinkButton>
+          <LinkButton href="/puzzle">{t("puzzle.title")}</LinkButton>
           <LinkButton href="/rules">{t("welcome.rules")}</LinkButton>
         </Actions>
       </div>

@@ -16,7 +16,8 @@ import { isOver, wasDealt } from "../game/view.ts";
 import { Entry } from "../table/log.tsx";
 import { Button, LinkButton } from "../ui/buttons.tsx";
 import { Panel } from "../ui/parts.tsx";
-import { Review, Verdict } from "./review.tsx";
+import { Review } from "./review.tsx";
+import { useRetry, useReviewedTurn, Verdict } from "./verdict.tsx";
 
 const BackButton = ({ id }: { id: string }) => (
   <LinkButton href={`/games/${id}`}>{t("replay.back")}</LinkButton>
@@ -50,6 +51,8 @@ function Replay({ game, steps }: Table) {
   const [{ motion, towers }] = turns[turn];
   const hop =
     isStep && motion ? { id: turn, motion, before: turns[turn - 1][0].towers } : undefined;
+  const reviewed = useReviewedTurn(game, turn);
+  const retry = useRetry(game, reviewed, turns[Math.max(turn - 1, 0)][0].towers);
   return (
     <div class="table">
       <div class="table-top">
@@ -61,9 +64,10 @@ function Replay({ game, steps }: Table) {
         </div>
       </div>
       <div class="garden">
-        <Board towers={towers} hop={hop} />
+        <Board {...(retry.board || { towers, hop })} />
       </div>
       <div class="side">
+        {retry.panel}
         <Panel class="replay" title={t("replay.position", { turn, last })}>
           <div class="stepper">
             <Button onPress={() => seek(turn - 1)}>{t("replay.previous")}</Button>
@@ -85,7 +89,8 @@ function Replay({ game, steps }: Table) {
             ))}
             {turn === last && game.result && <li class="entry">{whyWon(game)}</li>}
           </ul>
-          <Verdict game={game} turn={turn} />
+          {reviewed && !retry.panel && <Verdict {...reviewed} />}
+          {retry.button}
         </Panel>
         <Review
           game={game}

@@ -2,17 +2,17 @@
 
 import { useSeatLogin } from "../account/logins.ts";
 import type { Api, Game } from "../api/types.ts";
-import { language, percent, sentences, t } from "../app/i18n.ts";
-import { describeMove, seatName } from "../game/words.ts";
+import { language, percent, t } from "../app/i18n.ts";
+import { seatName } from "../game/words.ts";
 import { SeatName, SeatToken } from "../people/names.tsx";
 import { read } from "../store/read.ts";
 import { Button } from "../ui/buttons.tsx";
-import { Actions, Badge, Hint, Panel } from "../ui/parts.tsx";
+import { Actions, Hint, Panel } from "../ui/parts.tsx";
 import { Chart } from "./chart.tsx";
 
-const inPoints = (share: number) => Math.round(100 * share);
+export const inPoints = (share: number) => Math.round(100 * share);
 
-function useReview({ id, result }: Game) {
+export function useReview({ id, result }: Game) {
   const login = useSeatLogin();
   return result && read("GET /games/{game_id}/review", { game_id: id }, { login });
 }
@@ -101,34 +101,6 @@ function Findings({ game, turn, states, onSeek, review }: Props & { review: Api[
 /** A guess from the moves alone is never certain, so it is not rounded to 0% or 100%. */
 const describeGuess = (share: number) =>
   t("review.guessed", { share: percent(Math.min(Math.max(share, 0.01), 0.99)) });
-
-/** The coach's word on one turn. */
-export function Verdict({ game, turn }: { game: Game; turn: number }) {
-  const review = useReview(game);
-  const reviewed = review && "turns" in review && review.turns.find((each) => each.turn === turn);
-  if (!reviewed || !reviewed.suggested) return null;
-  const { played, suggested, judgement } = reviewed;
-  if (played?.card === suggested.card && played.turtle === suggested.turtle)
-    return <p>{t("review.agrees")}</p>;
-  const suggestion = t("review.suggests", { move: describeMove(suggested) });
-  if (!judgement || (!played && !judgement.reason)) return <p>{suggestion}</p>;
-  if (judgement.verdict === "as_good") return <p>{sentences(suggestion, t("coach.as_good"))}</p>;
-  const cost = {
-    count: Math.max(1, inPoints(judgement.cost)),
-    margin: Math.ceil(100 * judgement.margin),
-  };
-  return (
-    <div class="verdict">
-      <p>
-        <Badge tone={judgement.verdict === "mistake" ? "warning" : undefined}>
-          {t(`coach.${judgement.verdict}`)}
-        </Badge>{" "}
-        {sentences(suggestion, judgement.reason)}
-      </p>
-      <Hint>{t("coach.cost", cost)}</Hint>
-    </div>
-  );
-}
 
 function LuckAndSkill({ game, lines }: { game: Game; lines: Api["LuckAndSkill"][] }) {
   const signed = (share: number) =>

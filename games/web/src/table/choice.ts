@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 
-import type { Api, Colour, Game } from "../api/types.ts";
-import { plannedCards, plannedMoves, towersAfterPlan } from "../game/plans.ts";
+import type { Api, Colour } from "../api/types.ts";
+import { plannedCards, plannedMoves, type Position, towersAfterPlan } from "../game/plans.ts";
 import { movableTurtles, move } from "../game/track.js";
 
 interface Picked {
@@ -16,7 +16,7 @@ interface Picked {
 
 export type Choice = ReturnType<typeof useChoice>;
 
-export function useChoice(game: Game | undefined, isUpToDate: boolean) {
+export function useChoice(game: Position | undefined, isUpToDate: boolean) {
   const [state, setState] = useState<Picked | null>(null);
   const [tapped, setTapped] = useState<number[]>([]); // the cards that were put in the plan here
   const cards = game?.you?.hand ?? [];

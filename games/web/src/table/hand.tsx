@@ -6,24 +6,14 @@ import { useSeatLogin } from "../account/logins.ts";
 import { Problem, request } from "../api/requests.ts";
 import type { Api, Game } from "../api/types.ts";
 import { capitalised, sentences, t } from "../app/i18n.ts";
-import { CardFace } from "../art/card.tsx";
 import { Token } from "../art/turtle.tsx";
 import { sendMove } from "../game/moves.ts";
-import { turtleOptions } from "../game/options.tsx";
-import {
-  isNearFinish,
-  isPlanFull,
-  isWaiting,
-  plannedMoves,
-  towersAfterPlan,
-} from "../game/plans.ts";
-import { movableTurtles } from "../game/track.js";
+import { isNearFinish, isPlanFull, isWaiting, plannedMoves } from "../game/plans.ts";
 import { isMyTurn, isOver } from "../game/view.ts";
-import { colourName, describeCard, describeMotion, whyUnplayable } from "../game/words.ts";
+import { colourName, describeMotion, whyUnplayable } from "../game/words.ts";
 import { change } from "../store/change.ts";
 import { Button } from "../ui/buttons.tsx";
-import { Radios } from "../ui/fields.tsx";
-import { classes } from "../ui/parts.tsx";
+import { Cards } from "./cards.tsx";
 import type { Choice } from "./choice.ts";
 import { usePlanning } from "./plan.tsx";
 
@@ -43,7 +33,7 @@ export function Hand({ game, you, choice, takesFocus, onPlay }: Props) {
   const [cards, bottom] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const { card, turtle, index: picked, planned, rank } = choice;
   const [setPlan, waits] = [usePlanning(game), isWaiting(game) && !onPlay];
-  const { preview, choices, onChoose } = choice.board;
+  const { preview } = choice.board;
   const { state } = game.seats[you.seat];
   const game_id = game.id;
   useEffect(() => {
@@ -114,45 +104,13 @@ export function Hand({ game, you, choice, takesFocus, onPlay }: Props) {
     request("GET /games/{game_id}/hint", { game_id }, { login }).then(choice.follow);
   const mayAct = isMyTurn(game) && choice.isUpToDate && !isSending;
   const mayPlan = waits && preview && !isSending && !isPlanFull(game) && !isNearFinish(game);
-  const towers = towersAfterPlan(game, planned.length);
   return (
     <section class="panel hand">
       <div class="hand-top">
         <h2>{t("hand.title")}</h2>
         <OwnTurtle turtle={you.turtle} isOpen={game.options.open_turtles} />
       </div>
-      <div ref={cards} class="cards">
-        {you.hand.map((each, index) => {
-          const number = planned.indexOf(index) + 1;
-          const isPlayable = number > 0 || movableTurtles(towers, each).length > 0;
-          return (
-            <button
-              key={index}
-              class={classes("card", !isPlayable && "unplayable")}
-              aria-pressed={index === picked}
-              title={isPlayable ? "" : whyUnplayable(each)}
-              onClick={() => isSending || choice.pick(index)}
-            >
-              <CardFace card={each} />
-              <span class="visually-hidden">{describeCard(each)}</span>
-              {number > 0 && (
-                <span class="plan-number" role="img" aria-label={t("plan.is_planned", { number })}>
-                  {number}
-                </span>
-              )}
-            </button>
-          );
-        })}
-      </div>
-      {turtle && choices.length > 0 && (
-        <div class="choice">
-          <Radios
-            field={{ name: "turtle", value: turtle, set: onChoose }}
-            label={t("hand.which")}
-            options={turtleOptions(choices)}
-          />
-        </div>
-      )}
+      <Cards game={game} choice={choice} element={cards} isLocked={isSending} />
       <div ref={bottom} class="hand-bottom">
         <p class="advice" role="status">
           {advice()}

@@ -16,6 +16,7 @@ from players import links
 from tests.games.api.twins.scene import CARD
 from tests.support.clients import PASSWORD, ok
 from tests.support.contract import document
+from tests.support.puzzles import DAY_WITH_RED_FORWARD
 from tests.support.routes import patterns
 
 LOGIN = {"username": "anna", "password": PASSWORD}
@@ -25,6 +26,7 @@ BODIES = {
     "addBot": {"level": "easy"},
     "addPupils": {"names": ["Ivan"]},
     "addWebhook": {"url": "https://bot.example"},
+    "attemptPuzzle": {"moves": [{"card": "red+1"}]},
     "changePassword": {"password": PASSWORD, "new_password": "quick and shaky"},
     "chooseNoticeKinds": {"mail": {"joined": False}},
     "createClub": {"name": "Club"},
@@ -43,6 +45,7 @@ BODIES = {
     "registerApp": APP,
     "replaceNotes": NOTES,
     "requestPasswordReset": {"email": "anna@example.org"},
+    "retryTurn": {"turn": 1, "card": CARD},
     "seatClubMembers": {"players": ["boris", "gleb"]},
     "sendMessage": {"phrase": "i_am_red"},
     "setClubRole": {"role": "organiser"},
@@ -74,6 +77,7 @@ def parameters(scene):
         "tournament_id": list(Tournament.objects.order_by("pk").values_list("pk", flat=True)),
         "username": ["anna", "boris", "Masha"],
         "number": [1],
+        "date": [DAY_WITH_RED_FORWARD],
         "client_id": [ok(anna.post("/apps", APP))["client_id"]],
         "token_id": [anna.token_id],
         "webhook_id": [anna.player.webhooks.get().pk],

@@ -1,0 +1,1 @@
+"""Finding and solving puzzles. It needs no server."""
