@@ -101,11 +101,12 @@ def test_an_invitation_asks_for_a_name_without_scrolling(new_window, new_player)
     expect(phone.button("Take a seat")).to_be_in_viewport(ratio=1)
 
 
-def test_a_closed_server_offers_only_logging_in(new_window, tmp_path):
+def test_a_closed_server_offers_no_way_to_sign_up(new_window, tmp_path):
     with Site(tmp_path, TURTLERACE_REGISTRATION="off") as site:
         window = new_window(url=site.web().url).open("/")
 
-        expect(window.page.locator(".hero .button")).to_have_text(["Log in", "How to play"])
+        offered = ["Log in", "I have a card with a code", "Puzzle of the day", "How to play"]
+        expect(window.page.locator(".hero .button")).to_have_text(offered)
         expect(window.page.get_by_role("link", name="Sign up")).to_have_count(0)
         expect(window.open("/signup").text("takes no new players")).to_be_visible()
         expect(window.page.locator("form")).to_have_count(0)

@@ -157,7 +157,7 @@ class Window:
     def choose_move(self, hand, move):
         self.press(self.page.locator("button.card").nth(hand.index(move["card"])))
         if (turtles := self.page.locator(".choice label")).count():
-            self.press(turtles.filter(has=self.page.locator(f"[value={move['turtle']}]")))
+            self.press(turtles.filter(has_text=move["turtle"]))
         self.press(self.button("Play this card"))
 
 
