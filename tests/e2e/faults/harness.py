@@ -1,6 +1,6 @@
 """Many games through two web servers, while every part of the deployment fails in turn.
 
-python -m tests.e2e.faults.harness --faults 1000 --games 5000 --from-release
+python -m tests.e2e.faults.harness --faults 1000 --games 5000 --from-release 1.1.0
 """
 
 import argparse
@@ -21,8 +21,9 @@ from tests.e2e.faults import audit, inboxes, network, ratings, tournaments
 from tests.e2e.faults.players import TIMEOUT, Party
 from tests.e2e.faults.saboteur import Saboteur
 from tests.e2e.faults.stack import Stack
-from tests.e2e.faults.upgrade import upgrade
+from tests.e2e.faults.upgrade import IN_PLAY, upgrade
 from tests.support.clients import API, PASSWORD, Client, ok
+from tests.support.clubs import make_club
 from tests.support.programs import wait_for
 from tests.support.site import ROOT
 
@@ -80,8 +81,8 @@ class Pace:
             self.changed.notify_all()
 
 
-def run(folder, *, faults, games, parties, seed, minutes=math.inf, from_release=False):
-    code = release.check_out(Path(folder, "release"), "1.0.0") if from_release else ROOT
+def run(folder, *, faults, games, parties, seed, minutes=math.inf, from_release=None):
+    code = release.check_out(Path(folder, "release"), from_release) if from_release else ROOT
     with (
         network.Network() if network.is_allowed() else nullcontext() as hosts,
         Stack(folder, web_servers=2, durable=True, network=hosts, code=code) as stack,
@@ -91,12 +92,13 @@ def run(folder, *, faults, games, parties, seed, minutes=math.inf, from_release=
         organiser = tournaments.Organiser(stack.urls, dict(zip(NAMES, tokens, strict=True)))
         saboteur = Saboteur(stack, Random(seed))
         pace = Pace(faults=faults, games=games, parties=parties, minutes=minutes)
-        tally, old_tasks = Counter(), []
+        tally, old_tasks, pupils, began = Counter(), [], [], stack.deployed_at
 
         def play(party):
             try:
                 while number := pace.next_game():
-                    party.is_on_today = stack.site.code == ROOT
+                    party.release = None if stack.site.code == ROOT else from_release
+                    party.pupils = pupils
                     party.play_a_game(Random(f"{seed} {number}"))
             finally:
                 pace.end()
@@ -117,6 +119,7 @@ def run(folder, *, faults, games, parties, seed, minutes=math.inf, from_release=
                         in_play, old_tasks = upgrade(stack, tokens[0])
                     tally["games in play at the upgrade"] = in_play
                     tally["tasks queued at the upgrade"] = len(old_tasks)
+                pupils += _make_a_class(stack, tokens[0])
                 results.append(threads.submit(organise))
                 saboteur.strike(faults, ready=pace.ready_for_fault)
             except BaseException:
@@ -133,7 +136,9 @@ def run(folder, *, faults, games, parties, seed, minutes=math.inf, from_release=
         breaches = [breach for party in playing for breach in party.forgotten_requests()]
         breaches += _inspect(stack, records, tally)
         breaches += tournaments.inspect(stack, organiser.made, tally)
-        breaches += inboxes.inspect(stack, tally)
+        breaches += inboxes.inspect(
+            stack, stack.deployed_at if from_release == "1.0.0" else began, tally
+        )
         breaches += _failed_tasks(stack, old_tasks)
         return Outcome(saboteur.done, sum((party.tally for party in playing), tally), breaches)
 
@@ -145,6 +150,15 @@ def _sign_up(stack, name):
     return ok(http.post(f"{API}/tokens", json=credentials), 201)["token"]
 
 
+def _make_a_class(stack, token):
+    """The tokens of its pupils."""
+    teacher = Client(stack.urls[0], token)
+    names = {"names": ["Masha", "Petya", "Ivan"]}
+    cards = ok(teacher.post(f"/clubs/{make_club(teacher)}/pupils", names))["results"]
+    pupil = Client(stack.urls[0])
+    return [ok(pupil.post("/tokens", {"code": card["code"]}))["token"] for card in cards]
+
+
 def _failed_tasks(stack, old_tasks):
     """A worker drops what an older release queued by another name. The schedule does that work."""
     lines = stack.site.output().splitlines()
@@ -154,12 +168,12 @@ def _failed_tasks(stack, old_tasks):
 
 
 def _inspect(stack, records, tally):
-    spectator = Client(stack.urls[0])
-    wait_for(lambda: not spectator.listed("status=active"), "every game to end", TIMEOUT)
+    reader = Client(stack.urls[0])
+    wait_for(lambda: stack.execute(IN_PLAY) == [(0,)], "every game to end", TIMEOUT)
 
     tally["games"], breaches = len(records), []
     for record in records:
-        events = _whole_log(spectator, record.game)
+        events = _whole_log(reader, record)
         breaches += audit.breaches(record, events)
         tally["acknowledged moves"] += len(record.acknowledged)
         tally.update(f"{event['type']} events" for event in events)
@@ -171,11 +185,11 @@ def _inspect(stack, records, tally):
     return breaches + ratings.inspect(stack, tally)
 
 
-def _whole_log(spectator, game):
-    events, url = [], f"{API}/games/{game}/events"
+def _whole_log(reader, record):
+    events, url = [], f"{API}/games/{record.game}/events"
     while url:
         # Past the client's check against OpenAPI, which would take longer than all the rest.
-        page = ok(spectator.http.get(url))
+        page = ok(reader.http.get(url, headers={"Authorization": f"Bearer {record.token}"}))
         events, url = events + page["results"], page["next"]
     return events
 
@@ -187,7 +201,7 @@ def main():
     parser.add_argument("--parties", type=int, default=32, help="games in play at once")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop the faults by then")
-    parser.add_argument("--from-release", action="store_true", help="begin on 1.0.0, and upgrade")
+    parser.add_argument("--from-release", choices=release.COMMITS, help="begin on it, and upgrade")
     options = parser.parse_args()
 
     folder, began = tempfile.mkdtemp(prefix="turtlerace-faults-"), time.monotonic()

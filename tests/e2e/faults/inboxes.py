@@ -47,14 +47,13 @@ OWED = """
 """
 
 
-def inspect(stack, tally):
+def inspect(stack, since, tally):
     """A sentence for each broken promise.
 
-    Release 1.0.0 had no inboxes, so what came before an upgrade owes nothing. A seat does not say
+    Release 1.0.0 had no inboxes, so nothing is owed before `since`. A seat does not say
     when it was taken, so `joined` is not checked at the tables of that time.
     """
-    since = {"since": stack.deployed_at}
-    stored, owed = stack.execute(STORED, since), stack.execute(OWED, since)
+    stored, owed = (stack.execute(query, {"since": since}) for query in (STORED, OWED))
     numbers = stack.execute(NUMBERS)
     tally["inbox entries"] = len(numbers)
     return [*misnumbered(numbers, dict(stack.execute(COUNTERS))), *breaches(stored, owed)]

@@ -14,7 +14,8 @@ TURN_SECONDS = 5
 TIMEOUT = 180  # for an answer, or for a game to move on
 SEND_AGAIN_AFTER = 10  # seconds, when the server may still be at work on the request
 
-# Chances: of a game, of a game, and of a move.
+# Chances: of a game, three times, and of a move.
+AMONG_PUPILS = 0.25
 SITS_OUT_A_TURN = 0.2
 WALKS_AWAY = 0.03
 SENT_AGAIN = 0.05
@@ -37,6 +38,7 @@ class Record:
 
     game: str
     people: int  # the other seats are bots
+    token: str | None = None  # of one who may read it
     acknowledged: list = field(default_factory=list)  # of (turn, seat, card, turtle)
     plans: list = field(default_factory=list)
     deadlines: dict = field(default_factory=dict)  # the latest one shown, by turn
@@ -62,7 +64,8 @@ class Party:
         self.records = []
         self.tally = Counter()
         self.timeout = TIMEOUT
-        self.is_on_today = True  # the release has no ratings and no plans
+        self.release = None  # which is running, if not today's code
+        self.pupils = []  # their tokens
         self.first_requests = {}
 
     def play_a_game(self, chance):
@@ -79,7 +82,7 @@ class Party:
         chance = self.chance
         sit_out = chance.randint(1, 15) if chance.random() < SITS_OUT_A_TURN else None
         walk_away = chance.randint(1, 15) if chance.random() < WALKS_AWAY else None
-        record = Record(view["id"], len(seated))
+        record = Record(view["id"], len(seated), seated[0])
         self.records.append(record)
 
         while not view["ended_at"]:
@@ -99,9 +102,11 @@ class Party:
         people, bots = self.chance.choice(
             [(2, []), (2, []), (3, []), (1, ["easy"]), (2, ["medium"])]
         )
-        seated = self.chance.sample(self.tokens, people)
+        in_class = bool(self.pupils) and self.chance.random() < AMONG_PUPILS
+        self.tally["games of pupils"] += in_class
+        seated = self.chance.sample(self.pupils if in_class else self.tokens, people)
         options = {"seats": people + len(bots), "bots": bots, "turn_seconds": TURN_SECONDS}
-        if self.is_on_today:
+        if self.release != "1.0.0" and not in_class:
             options["rated"] = people > 1  # the same few people, so their ratings are contended
         request = ("POST", "/games", seated[0], options, uuid.uuid4().hex)
         game = ok(self._send(*request), 201)["id"]
@@ -128,7 +133,7 @@ class Party:
         if self.chance.random() < SENT_AGAIN:
             assert ok(self._send(*request), 201) == after
             self.tally["moves sent again on purpose"] += 1
-        if self.is_on_today and self.chance.random() < PLANS_THE_NEXT:
+        if not self.release and self.chance.random() < PLANS_THE_NEXT:
             self._plan(record, token, after["you"])
             return self._look(record, token)
         return after

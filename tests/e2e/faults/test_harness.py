@@ -11,6 +11,7 @@ def test_every_promise_is_kept_through_each_kind_of_fault(tmp_path):
     assert len(outcome.faults) == (10 if network.is_allowed() else 7)
     assert outcome.tally["games"] >= 12
     assert outcome.tally["tournament rounds"] >= 2
+    assert outcome.tally["games of pupils"]
     assert outcome.tally["skipped events"]
     assert outcome.tally["changes of rating"]
     assert outcome.tally["plans made"] > outcome.tally["plans withdrawn"] > 0

@@ -1,4 +1,4 @@
-"""From release 1.0.0 to today's code in mid-play, with work left in the queues and the outbox."""
+"""From a release to today's code in mid-play, with work left in the queues and the outbox."""
 
 import json
 
@@ -23,8 +23,10 @@ def upgrade(stack, token):
         url = f"http://{stack.own_address}:{receiver.port}/"
         hook = f"{API}/webhooks/{ok(owner.post(f'{API}/webhooks', json={'url': url}))['id']}"
         ok(owner.post(f"{hook}/ping"))
-        wait_for(lambda: {"games.sweep", "games.play_bot"} <= set(_queued(stack)), "tasks")
-        _stop(stack, "beat", *stack.webs)
+        beat = {"beat"} & stack.services.keys()  # later, the worker does that job
+        expected = {"games.sweep", "games.play_bot"} if beat else {"games.play_next_bot"}
+        wait_for(lambda: expected <= set(_queued(stack)), "tasks")
+        _stop(stack, *beat, *stack.webs)
         [(in_play,)], queued = stack.execute(IN_PLAY), _queued(stack)
         assert not receiver.calls
 
