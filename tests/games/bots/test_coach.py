@@ -93,7 +93,7 @@ def test_the_network_has_an_opinion_of_every_legal_move(seats):
 
 def test_a_move_is_faulted_only_if_the_playouts_and_the_network_both_fault_it():
     disputed = []
-    for moment in race_between([medium] * 2)[:8]:
+    for moment in race_between([medium] * 2)[:20]:
         seen, log = moment.view, moment.log
         chances = network_chances(seen, log)
         played, suggested = max(chances, key=chances.get), advice.suggestion(seen, log)
