@@ -17,7 +17,7 @@ def document():
 
 
 def check_answer(method, path, response):
-    template = _template(path.partition("?")[0].removesuffix("/"))
+    template = template_of(path.partition("?")[0].removesuffix("/"))
     if method.lower() not in document()["paths"].get(template, {}):
         return
     documented = document()["paths"][template][method.lower()]["responses"]
@@ -39,7 +39,7 @@ def check_shape(name, value):
     _validator(json.dumps({"$ref": f"#/components/schemas/{name}"})).validate(value)
 
 
-def _template(path):
+def template_of(path):
     return next((name for name, pattern in _patterns().items() if pattern.fullmatch(path)), None)
 
 

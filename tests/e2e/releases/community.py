@@ -1,11 +1,13 @@
 """Rows in every table that came after 1.0.0, and what must still hold once they are upgraded."""
 
+from games.rules.cards import Card
 from tests.e2e.deploy.club import assert_kept
 from tests.games.chat.talk import say
 from tests.games.tournaments.support import Cup
 from tests.support.clients import PASSWORD, Client, ok
 from tests.support.clubs import make_club
 from tests.support.programs import wait_for
+from tests.support.puzzles import solve
 from tests.support.push import Device
 
 STOP_AN_APP = """
@@ -53,11 +55,21 @@ def populate(site, url):
     site.run("shell", "--command", STOP_AN_APP)
     ok(vera.post("/me/inbox/read", {"up_to": 2}))
 
+    classroom = make_club(vera, name="Otters")
+    [card] = ok(vera.post(f"/clubs/{classroom}/pupils", {"names": ["Маша"]}))["results"]
+    ok(vera.put(f"/clubs/{club}/bans/dasha"))
+    ok(vera.put(f"{cup.path}/bans/dasha"))
+    solve(gleb, "today")
+    planner = guest if vera.next_move(game) else vera
+    planned = next(each for each in planner.view(game)["you"]["hand"] if Card(each).colour)
+    ok(planner.put(f"/games/{game}/plan", {"moves": [{"card": planned}]}))
+
     paths = {
         vera: [
             *(f"/games/{game}/notes", f"/games/{game}/messages", "/reports", "/apps"),
             *("/me/follows", "/me/blocks", "/players/vera/ratings", cup.path),
             *(f"/clubs/{club}", f"/clubs/{club}/members"),
+            *(f"/clubs/{club}/bans", f"{cup.path}/bans", f"/clubs/{classroom}/members"),
         ],
         dasha: ["/push-key", "/me/push-subscriptions"],
         guest: ["/me/unread-chats"],
@@ -72,6 +84,8 @@ def populate(site, url):
         "inbox": _lasting(ok(vera.get("/me/inbox"))["results"]),
         "game": game,
         "tournament": cup.path,
+        "code": card["code"],
+        "plan": [planner.token, planner.view(game)["you"]["plan"]],
     }
 
 
@@ -79,6 +93,12 @@ def play_on(url, notes):
     vera, gleb, guest = (Client(url, token) for token in notes["tokens"])
     for token, path, answer in notes["answers"]:
         assert_kept(answer, ok(Client(url, token).get(path)))
+
+    if "code" in notes:  # since 1.2.0
+        ok(Client(url).post("/tokens", {"code": notes["code"]}))
+        planner, plan = notes["plan"]
+        assert_kept(plan, Client(url, planner).view(notes["game"])["you"]["plan"])
+        assert ok(gleb.get("/me/data"))["puzzle_streak"]["best"] == 1
 
     say(guest, notes["game"], "Ещё раз")
     newest, *older = ok(vera.get("/me/inbox"))["results"]

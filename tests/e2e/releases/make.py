@@ -30,6 +30,7 @@ for model in apps.get_models():
 # Rows that last only a while, or would set a later release to work or to call an address.
 MAY_BE_EMPTY = {
     "Authorization",
+    "Deletion",
     "Delivery",
     "IdempotencyKey",
     "RateCounter",
