@@ -7,8 +7,8 @@ from tests.games.tournaments.support import Cup
 from tests.support.clients import PASSWORD, Client, ok
 from tests.support.clubs import make_club
 from tests.support.programs import wait_for
-from tests.support.puzzles import solve
 from tests.support.push import Device
+from tests.support.puzzles import solve
 
 STOP_AN_APP = """
 from players.services import apps
