@@ -52,6 +52,10 @@ class Reportable:
         """
         raise NotImplementedError
 
+    def people(self, reporter: Player, named: Mapping[str, Any]) -> Q:
+        """Those whom the reporter has met there, who are preferred to others of the same name."""
+        return Q(pk__in=[])
+
     def context(self, report: Report) -> Sequence[ContextLine]:
         """The subject may be gone by now."""
         return ()

@@ -52,12 +52,14 @@ def _subject(reporter: Player, given: dict[str, Any]) -> tuple[str, Subject]:
     named = {kind: key for kind, key in given.items() if key not in (None, "")}
     if not named:
         raise Invalid.field("player", _("Name the player whom you report."))
-    if "player" in named:
-        named["player"] = Player.objects.named(named["player"], known_to(reporter)).first()
+    kind = max(named, key=lambda kind: REPORTABLES[kind].precedence)
+    reportable = REPORTABLES[kind]()
+    if name := named.get("player"):
+        met = Player.objects.named(name, reportable.people(reporter, named)).first()
+        named["player"] = met or Player.objects.named(name, known_to(reporter)).first()
         if named["player"] is None:
             raise _no_such_player()
-    kind = max(named, key=lambda kind: REPORTABLES[kind].precedence)
-    subject = REPORTABLES[kind]().find(reporter, named)
+    subject = reportable.find(reporter, named)
     if named.get("player", subject.player) != subject.player:
         raise Invalid.field("player", _("What you report is another player's."))
     return kind, subject

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework.fields import Field
 
-from games.core.models import Game
+from games.core.models import Game, Seat
 from games.core.selectors import find_table, games_of
 from games.core.table import Table
 from games.features.chat.models import Message, Reader
@@ -24,6 +24,13 @@ LINES_BEFORE, LINES_AFTER = 30, 10
 
 
 class AtTable(Reportable):
+    def people(self, reporter: Player, named: Mapping[str, Any]) -> Q:
+        said_at = Message.objects.filter(pk=named.get("message") or 0).values("game")
+        tables = games_of(reporter).filter(Q(pk=named.get("game", "")) | Q(pk__in=said_at))
+        seated = Seat.objects.filter(game__in=tables.values("pk")).values("player")
+        authors = Message.objects.filter(game__in=tables.values("pk")).values("author")
+        return Q(pk__in=seated) | Q(pk__in=authors)
+
     def hidden_from(self, staff: Player) -> Q:
         """A report's words could tell a secret of their own game, or let them silence a rival."""
         own = games_of(staff).filter(status__in=Game.OPEN)

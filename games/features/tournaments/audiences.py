@@ -3,8 +3,10 @@ from django.db.models import Q
 from games.core.audiences import AUDIENCES, Audience
 from games.features.tournaments.models import Tournament, TournamentEntry
 
-# Until it is over, the games of a club's tournament are only for the club's members.
-_WITH_ACCESS = Q(tournament__club=None) | Q(tournament__ended_at__isnull=False)
+# The games of a club's tournament are only for its members until it is over, and in a class always.
+_WITH_ACCESS = Q(tournament__club=None) | Q(
+    tournament__ended_at__isnull=False, tournament__club__pupils=None
+)
 
 AUDIENCES.register(
     Audience(

@@ -7,6 +7,7 @@ import pytest
 
 from games.core.models import Game
 from players.api.streams import hub
+from players.models import Report
 from tests.games.api.test_secrets import caught_up, whole
 from tests.games.api.twins import routes
 from tests.games.api.twins.repeating import repeatable, undone
@@ -16,7 +17,7 @@ from tests.games.tournaments.support import Cup
 from tests.support.classes import pupils_of, seat, status_of
 from tests.support.clients import PASSWORD, ok, refusal
 from tests.support.clubs import invite_of, make_club
-from tests.support.local import LocalClient, play_out
+from tests.support.local import LocalClient, play_out, start_game
 from tests.support.push import Device
 
 REFUSED = 403, "pupil_not_allowed"
@@ -195,3 +196,34 @@ def test_whoever_leaves_the_club_loses_its_pupils(club, anna, boris, masha, pety
     assert boris.get("/players/Masha").status_code == masha.get("/players/boris").status_code == 404
     assert ok(boris.get("/me/follows"))["results"] == ok(masha.get("/me/follows"))["results"] == []
     assert ok(boris.get("/me/opponents"))["results"] == []
+
+
+def test_whoever_has_left_sees_no_more_of_the_classs_tournament(club, anna, boris, masha, petya):
+    cup = Cup(anna, [boris, masha, petya], club=club).start()
+    theirs = next(
+        cup.game_of(each) for each in (masha, petya) if cup.game_of(each) != cup.game_of(boris)
+    )
+    ok(anna.delete(f"/clubs/{club}/members/boris"))
+    ok(cup.act(anna, "cancel"))
+
+    assert boris.get(cup.path).status_code == boris.get(f"/games/{theirs}").status_code == 404
+    ok(masha.get(cup.path))
+
+
+def test_a_pupil_can_report_a_member_who_has_left(club, anna, boris, masha):
+    game = seat(club, anna, boris, masha)
+    said = ok(boris.act(game, "messages", phrase="i_am_red"))["id"]
+    ok(boris.post(f"/clubs/{club}/leave"))
+
+    for where in {"message": said}, {"game": game}:
+        ok(masha.post("/reports", {"player": "boris", "reason": "abuse", **where}))
+    assert {each.player.username for each in Report.objects.all()} == {"boris"}
+
+
+def test_a_report_at_a_table_is_of_the_namesake_who_sits_there(anna, masha):
+    outsider = LocalClient.of_new_player("Masha")
+    game = start_game(anna, outsider)
+
+    ok(anna.post("/reports", {"player": "Masha", "game": game, "reason": "abuse"}))
+
+    assert not Report.objects.get().player.is_pupil

@@ -30,8 +30,9 @@ def visible_tournaments(viewer: Player | None) -> QuerySet[Tournament]:
         visible = Q(club=viewer.pupil_of_id)
     elif viewer:
         visible |= Q(club__in=clubs.club_ids_of(viewer)) | (Q(club=None) & of_player(viewer))
-        # Also once they have left its club, or that has closed.
-        entered = TournamentEntry.objects.filter(player=viewer).values("tournament")
+        # Also once they have left its club, or that has closed, unless it has pupils.
+        entries = TournamentEntry.objects.filter(player=viewer, tournament__club__pupils=None)
+        entered = entries.values("tournament")
         made_for_closed_club = Q(organiser=viewer, club__closed_at__isnull=False)
         visible |= Q(Q(pk__in=entered) | made_for_closed_club, ended_at__isnull=False)
     return Tournament.objects.filter(visible).select_related("organiser", "club")
