@@ -78,6 +78,7 @@ async def benchmark(options: argparse.Namespace) -> None:
             # After the lobby, and fewer than there are waiting tables, which they use up.
             ("a match", probes.matches, min(options.samples, options.small // 125)),
             ("admin's game list", probes.admin_lists, max(10, options.samples // 5)),
+            ("admin's first page", probes.admin_first_pages, max(10, options.samples // 5)),
         ]:
             progress(f"Timing: {name}")
             medians[name] = await time_requests({s: prepare(s, count) for s in sites}, count)

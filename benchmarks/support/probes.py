@@ -133,6 +133,11 @@ def admin_lists(site: Deployment, count: int) -> Probe:
     return Probe([page] * count, 200, lambda body: newest.encode() in body)
 
 
+def admin_first_pages(site: Deployment, count: int) -> Probe:
+    page = request("GET", "/admin/", headers={"Cookie": site.inside("inside.admin_cookie")})
+    return Probe([page] * count, 200, lambda body: b"Games finished" in body)
+
+
 def _as_random_players(site: Deployment, query: str, path: str, count: int) -> list[bytes]:
     players = random.choices(site.rows(query, FIRST_PLAYER), k=count)
     return [request("GET", path, token_of(player)) for (player,) in players]
