@@ -22,7 +22,7 @@ _COLOURS = {
 }
 _PHRASES = {
     Kind.FIRST: gettext_lazy("brings %(turtle)s to the cabbage first"),
-    Kind.WINS: gettext_lazy("ends the race with %(turtle)s ahead of every rival's"),
+    Kind.WINS: gettext_lazy("ends the race and wins it"),
     Kind.MAY_WIN: gettext_lazy("ends the race, and wins it if nobody plays for %(others)s"),
     Kind.LOSES: gettext_lazy("ends the race with %(turtle)s ahead of %(others)s"),
     Kind.ENDS: gettext_lazy("ends the race"),
@@ -30,8 +30,8 @@ _PHRASES = {
     Kind.FORWARD: gettext_lazy("takes %(turtle)s forward to %(space)s"),
     Kind.BACK: gettext_lazy("sends %(turtle)s back to %(space)s"),
     Kind.CARRIES: gettext_lazy("lets %(turtle)s carry %(others)s forward to %(space)s"),
-    Kind.CLIMBS: gettext_lazy("moves %(turtle)s to %(space)s, on top of %(others)s"),
-    Kind.IN_FRONT: gettext_lazy("puts %(turtle)s one space ahead, for %(others)s to climb on"),
+    Kind.CLIMBS: gettext_lazy("lands %(turtle)s on %(space)s, on top of %(others)s"),
+    Kind.IN_FRONT: gettext_lazy("puts %(turtle)s on the space in front of %(others)s, as a ride"),
     Kind.STAYS: gettext_lazy("leaves %(turtle)s where it is"),
     Kind.KEEPS_CARD: gettext_lazy("keeps the card %(card)s for later"),
 }
@@ -46,10 +46,13 @@ class Voice(NamedTuple):
     def hint(self, reason: Reason) -> str:
         return self._ended([_("It %(does)s.") % {"does": self._does(reason.suggested)}], reason)
 
-    def verdict(self, reason: Reason, *, mover: str, missed_win: bool) -> str:
+    def verdict(self, reason: Reason, *, mover: str | None, missed_win: bool) -> str:
+        """There is no `mover` if a bot moved in a person's place."""
         values = {"name": mover, "does": self._does(reason.played)}
         if not reason.played:
             first = _("You missed the turn.") if self.yours else _("%(name)s missed the turn.")
+        elif mover is None:
+            first = _("The bot that stood in made a move that %(does)s.")
         elif missed_win and self.yours:
             first = _("Your move misses a win: it %(does)s.")
         elif missed_win:
@@ -68,10 +71,12 @@ class Voice(NamedTuple):
         return get_text_list([self._phrase(fact) for fact in facts], _("and"))
 
     def _phrase(self, fact: Fact) -> str:
+        # That phrase is about what the seat could not know.
+        voice = self._replace(owners={}) if fact.kind is Kind.MAY_WIN else self
         space = _("the start") if fact.space == START else _("space %(space)s") % fact._asdict()
         return str(_PHRASES[fact.kind]) % {
             "turtle": fact.turtle and self._turtle(fact.turtle),
-            "others": get_text_list([self._turtle(each) for each in fact.others], _("or")),
+            "others": get_text_list([voice._turtle(each) for each in fact.others], _("or")),
             "space": space,
             "card": fact.card and describe_card(fact.card),
         }

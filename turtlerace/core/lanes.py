@@ -26,6 +26,7 @@ class Lane(StrEnum):
     PASSWORDS = "passwords"  # hashing takes a quarter of a second
     BULK = "bulk"  # downloads, the schema, the admin
     HINTS = "hints"  # a bot thinks for a tenth of a second
+    PUZZLES = "puzzles"  # finding a day's takes up to two seconds, once
     FILES = "files"  # static files
 
 
@@ -130,6 +131,7 @@ def _pools() -> dict[Lane, FairPool]:
             (Lane.PASSWORDS, hashers, 40 * hashers, 120 * hashers),
             (Lane.BULK, 1, 10, 100),
             (Lane.HINTS, 1, 5, 100),
+            (Lane.PUZZLES, 1, 100, 1000),
             (Lane.FILES, 1, 2500, 5000),  # a class behind one address loads the pages at once
         ]
     }

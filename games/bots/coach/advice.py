@@ -10,7 +10,6 @@ from games.bots.loading import search_module
 from games.bots.simple import Log, View, offered_moves
 from games.rules.cards import Colour
 from games.rules.moves import Move
-from games.rules.state import SeatState
 
 SMALLEST_MISTAKE = 0.05  # of the chance of winning
 LIKELY = 0.5
@@ -30,8 +29,6 @@ class Hint(NamedTuple):
 
 def sure_win(view: View) -> Move | None:
     """A move that the seat knows to win the race at once."""
-    if view["seats"][view["you"]["seat"]]["state"] != SeatState.PLAYING:
-        return None
     return next(filter(Position.of(view).wins, offered_moves(view)), None)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from games.bots.simple import View
 from games.rules.cards import Card, Colour
 from games.rules.moves import Move
+from games.rules.state import SeatState
 from games.rules.track import FINISH, StartTowers, Track
 
 NEAR_FINISH = FINISH - 2
@@ -14,7 +15,7 @@ NEAR_FINISH = FINISH - 2
 
 class Kind(Enum):
     FIRST = auto()  # `turtle` ends the race ahead of all
-    WINS = auto()  # the race ends with `turtle` ahead of every rival's
+    WINS = auto()  # the race ends, and the seat has first place
     MAY_WIN = auto()  # the race ends with only `others` as far as the seat's turtle
     LOSES = auto()  # the race ends with `turtle` ahead of the other
     ENDS = auto()
@@ -23,7 +24,7 @@ class Kind(Enum):
     BACK = auto()
     CARRIES = auto()  # `turtle` takes the other forward
     CLIMBS = auto()  # `turtle` lands on the other's back
-    IN_FRONT = auto()  # `turtle` lands one space ahead of the other
+    IN_FRONT = auto()  # `turtle` lands on the space in front of the other
     STAYS = auto()
     KEEPS_CARD = auto()
 
@@ -46,17 +47,21 @@ class Position(NamedTuple):
     track: Track
     start_towers: StartTowers
     own: Colour
-    rivals: Collection[Colour]
+    rivals: Collection[Colour]  # of those who still play, since the others rank last anyway
     knows_rivals: bool  # if not, they are only suspected
+    is_playing: bool
 
     @classmethod
     def of(cls, view: View, rivals: Collection[Colour] = (), *, knows_rivals: bool = False) -> Self:
         """With open turtles, the view's own rivals take the place of those given."""
         own = Colour(view["you"]["turtle"])
-        if shown := [Colour(seat["turtle"]) for seat in view["seats"] if seat["turtle"]]:
-            rivals, knows_rivals = [each for each in shown if each != own], True
+        playing = [seat for seat in view["seats"] if seat["state"] == SeatState.PLAYING]
+        theirs = [seat["turtle"] for seat in playing if seat["seat"] != view["you"]["seat"]]
+        if all(theirs):
+            rivals, knows_rivals = list(map(Colour, theirs)), True
         track, start_towers = Track.from_json(view["towers"]), view["options"]["start_towers"]
-        return cls(track, StartTowers(start_towers), own, rivals, knows_rivals)
+        is_playing = len(playing) > len(theirs)
+        return cls(track, StartTowers(start_towers), own, rivals, knows_rivals, is_playing)
 
     def after(self, move: Move) -> Track:
         return self.track.move(move.turtle, move.card.steps, self.start_towers)
@@ -67,12 +72,14 @@ class Position(NamedTuple):
         own, standing = self.own, track.standing
         as_far = [each for each in Colour if each != own and standing(each) <= standing(own)]
         rivals = sorted((each for each in as_far if each in self.rivals), key=standing)
+        if not self.is_playing:
+            return Fact(Kind.ENDS)
         if not as_far:
             return Fact(Kind.FIRST, own)
         if not self.knows_rivals:
             return Fact(Kind.MAY_WIN, others=tuple(sorted(as_far, key=standing)))
         if not rivals:
-            return Fact(Kind.WINS, own)
+            return Fact(Kind.WINS)
         if standing(rivals[0]) < standing(own):
             return Fact(Kind.LOSES, rivals[0], (own,))
         return Fact(Kind.ENDS)
@@ -87,6 +94,9 @@ def reason_for(suggested: Move, position: Position, *, played: Move | None = Non
     merits, faults = list(_merits(suggested, position)), list(_faults(suggested, position))
     played_merits = list(_merits(played, position)) if played else []
     played_faults = list(_faults(played, position)) if played else []
+    own = position.own
+    if played and _step(own, played, position) >= _step(own, suggested, position):
+        merits = [each for each in merits if each.kind not in (Kind.FORWARD, Kind.CARRIES)]
     merit = next((each for each in merits if each not in played_merits), None)
     fault = next((each for each in played_faults if each not in faults), None)
 
@@ -94,7 +104,7 @@ def reason_for(suggested: Move, position: Position, *, played: Move | None = Non
     if played is None:
         return Reason([], said, is_simple=merit is not None)
     of_played = _described(played, position, fault)
-    own, is_running = position.own, not position.after(suggested).finished
+    is_running = not position.after(suggested).finished
     if position.after(played).finished and is_running:
         said.append(Fact(Kind.GOES_ON))
     elif merit and not fault and is_running and _step(own, suggested, position) > 0:
@@ -108,7 +118,7 @@ def _described(move: Move, position: Position, chosen: Fact | None) -> list[Fact
     """The end of the race, and a step back of the seat's own turtle, are never left unsaid."""
     if ending := position.ending(move):
         return [ending]
-    fact = chosen or _motion(move.turtle, move, position)
+    fact = chosen or _advance(move, position) or _motion(move.turtle, move, position)
     setback = _motion(position.own, move, position)
     return [setback, fact] if setback.kind is Kind.BACK and setback != fact else [fact]
 
@@ -127,10 +137,8 @@ def _merits(move: Move, position: Position) -> Iterator[Fact]:
             yield _motion(turtle, move, position)
     if climb := _climb(own, move, position):
         yield climb
-    if _step(own, move, position) > 0:
-        is_carried = move.turtle != own
-        carried = Fact(Kind.CARRIES, move.turtle, (own,), after.space_of(own))
-        yield carried if is_carried else _motion(own, move, position)
+    if advance := _advance(move, position):
+        yield advance
     yield from (_motion(each, move, position) for each in set_back if each in position.rivals)
     in_front = after.space_of(own) + 1
     was_empty = all(tower.space != in_front for tower in before.towers)
@@ -162,6 +170,15 @@ def _motion(turtle: Colour, move: Move, position: Position) -> Fact:
         return Fact(Kind.STAYS, turtle)
     space = position.track.space_of(turtle) + step
     return Fact(Kind.FORWARD if step > 0 else Kind.BACK, turtle, space=space)
+
+
+def _advance(move: Move, position: Position) -> Fact | None:
+    """Of the seat's own turtle."""
+    motion = _motion(position.own, move, position)
+    if motion.kind is not Kind.FORWARD:
+        return None
+    carried = Fact(Kind.CARRIES, move.turtle, (position.own,), motion.space)
+    return motion if move.turtle == position.own else carried
 
 
 def _climb(turtle: Colour, move: Move, position: Position) -> Fact | None:

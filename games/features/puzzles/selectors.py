@@ -2,7 +2,6 @@
 
 import logging
 from datetime import date, timedelta
-from functools import lru_cache
 from typing import Any
 
 from django.utils import timezone
@@ -16,6 +15,9 @@ from turtlerace.core.problems import Busy, NotFound
 logger = logging.getLogger(__name__)
 
 FIRST_ZONE, LAST_ZONE = timedelta(hours=14), timedelta(hours=-12)
+MOST_KEPT = 1000
+
+_found: dict[date, Puzzle] = {}  # only the one thread of the puzzles' lane uses it
 
 
 def today_of(player: Player | None) -> date:
@@ -26,20 +28,27 @@ def is_today_somewhere(day: date) -> bool:
     return (timezone.now() + LAST_ZONE).date() <= day <= (timezone.now() + FIRST_ZONE).date()
 
 
+def needs_search(day: date) -> bool:
+    return day not in _found
+
+
 def puzzle_of(day: date) -> Puzzle:
     if day > (timezone.now() + FIRST_ZONE).date():
         raise NotFound
+    if needs_search(day):
+        if len(_found) >= MOST_KEPT:
+            _found.clear()
+        _found[day] = _search(day)
+    return _found[day]
+
+
+def _search(day: date) -> Puzzle:
+    """In a child process, so that it holds up no move."""
     try:
-        return _found(day)
+        return children.call(find_puzzle, day.isoformat(), day.weekday())
     except children.SearchFailed as error:
         logger.error("The puzzle of %s was not found.\n%s", day, error)
         raise Busy from None
-
-
-@lru_cache(maxsize=1000)
-def _found(day: date) -> Puzzle:
-    """In a child process, so that the search holds up no move."""
-    return children.call(find_puzzle, day.isoformat(), day.weekday())
 
 
 def streak_of(player: Player) -> dict[str, Any]:

@@ -16,6 +16,7 @@ class Scene(NamedTuple):
     turtles: dict  # by name, for every seat
     known: set  # the names of those whose turtles the reader may know
     reader: str | None
+    absent: set  # the names of those who rank last, having resigned or gone away
 
 
 def places_of(towers):
@@ -47,7 +48,7 @@ class Effect:
         self.scene, self.move = scene, move
         self.before, self.after = places_of(scene.towers), after(scene, move)
         self.own = scene.turtles[scene.mover]
-        self.rivals = set(scene.turtles.values()) - {self.own}
+        self.rivals = {scene.turtles[name] for name in {*scene.turtles} - scene.absent} - {self.own}
         self.ends = any(space == FINISH for space, _ in self.after.values())
 
     def colour(self, words):
@@ -68,7 +69,8 @@ class Effect:
         return (space, -len(under)) > (other_space, -len(other_under))
 
     def wins(self):
-        return self.ends and all(self.is_ahead(self.own, rival) for rival in self.rivals)
+        can_win = self.ends and self.scene.mover not in self.scene.absent
+        return can_win and all(self.is_ahead(self.own, rival) for rival in self.rivals)
 
     def arrives(self, turtle, space):
         return self.after[self.colour(turtle)][0] == (0 if space == "the start" else int(space[-1]))
@@ -76,16 +78,17 @@ class Effect:
     def first(self, turtle):
         return self.colour(turtle) == self.own and self.after[self.own] == (FINISH, [])
 
-    def ahead_of_rivals(self, turtle):
-        return self.colour(turtle) == self.own and self.wins()
-
     def ahead_of(self, turtle, other):
         return self.ends and self.is_ahead(self.colour(turtle), self.colour(other))
 
     def wins_unless(self, turtles):
         not_behind = {each for each in self.after if not self.is_ahead(self.own, each)}
         named = {self.colour(each) for each in re.findall(TURTLE, turtles)}
-        return self.ends and named == not_behind - {self.own}
+        return (
+            self.ends
+            and self.scene.mover not in self.scene.absent
+            and named == not_behind - {self.own}
+        )
 
     def forward(self, turtle, space):
         return self.step(self.colour(turtle)) > 0 and self.arrives(turtle, space)
@@ -117,7 +120,7 @@ class Effect:
 
 CLAIMS = {
     rf"brings ({TURTLE}) to the cabbage first": Effect.first,
-    rf"ends the race with ({TURTLE}) ahead of every rival's": Effect.ahead_of_rivals,
+    r"ends the race and wins it": Effect.wins,
     rf"ends the race with ({TURTLE}) ahead of ({TURTLE})": Effect.ahead_of,
     rf"ends the race, and wins it if nobody plays for ((?:(?:, | or )?{TURTLE})+)": (
         Effect.wins_unless
@@ -127,8 +130,8 @@ CLAIMS = {
     rf"takes ({TURTLE}) forward to {SPACE}": Effect.forward,
     rf"sends ({TURTLE}) back to {SPACE}": Effect.back,
     rf"lets ({TURTLE}) carry ({TURTLE}) forward to {SPACE}": Effect.carries,
-    rf"moves ({TURTLE}) to {SPACE}, on top of ({TURTLE})": Effect.climbs,
-    rf"puts ({TURTLE}) one space ahead, for ({TURTLE}) to climb on": Effect.in_front,
+    rf"lands ({TURTLE}) on {SPACE}, on top of ({TURTLE})": Effect.climbs,
+    rf"puts ({TURTLE}) on the space in front of ({TURTLE}), as a ride": Effect.in_front,
     rf"leaves ({TURTLE}) where it is": Effect.stays,
     r"keeps the card “(\w+)\s(\W)(\d)” for later": Effect.keeps,
 }

@@ -12,6 +12,7 @@ from games.core.models import Game, Seat
 from games.core.table import Table
 from games.rules.cards import Card, Colour
 from games.rules.moves import Move
+from games.rules.state import SeatState
 from games.rules.track import StartTowers
 from games.rules.view import view
 from players.models import Player
@@ -30,10 +31,10 @@ def table_of(race):
     return Table(Game(open_turtles=race.open_turtles), seats)
 
 
-def verdict(race, played, suggested, reader, stored="weaker"):
+def verdict(race, played, suggested, reader, stored="weaker", **options):
     entry = {"played": played and played.to_json(), "suggested": suggested.to_json()}
     entry["judgement"] = {"verdict": stored, "cost": 0.04, "margin": 0.01}
-    return coaching.shown_verdict(entry, race, table_of(race), reader)
+    return coaching.shown_verdict(entry, race, table_of(race), reader, **options)
 
 
 def hint(race, move, suspects=()):
@@ -50,6 +51,7 @@ def scene_of(race, reader, *, is_over):
         mover=NAMES[race.current_seat],
         turtles=turtles,
         known=set(turtles) if is_over or race.open_turtles else set(),
+        absent={NAMES[n] for n, seat in enumerate(race.seats) if seat.state != "playing"},
         reader=None if reader is None else NAMES[reader],
     )
 
@@ -61,6 +63,8 @@ def positions():
         bots = [medium if number % 8 < 4 else easy] * (2 + number % 4)
         races = [moment.race for moment in race_between(bots, number, **options)[:-1]]
         yield from races + races[-3:] * 3
+        for race in races[-3:]:
+            yield from (race.with_seat(seat, state=SeatState.AWAY) for seat in (0, 1))
 
 
 def test_every_claim_of_a_verdict_or_a_hint_holds_of_the_board():
@@ -81,7 +85,7 @@ def test_every_claim_of_a_verdict_or_a_hint_holds_of_the_board():
         checked += 1
 
     assert checked > 2000
-    assert set(claims.CLAIMS) - set(met) <= {"ends the race"}  # which needs a tie on the start
+    assert set(met) == set(claims.CLAIMS)
 
 
 def position(towers, hand="red+1 red-1 blue+1 blue-1 green+1", **options):
@@ -126,6 +130,22 @@ def test_the_checker_refuses_what_is_false(reason):
             "The suggested move lets the green turtle carry your turtle forward to space 3.",
         ),
         (
+            "4: green red",
+            "green+2",
+            "green+1",
+            "Your move lets the green turtle carry your turtle forward to space 6. The suggested "
+            "move lets the green turtle carry your turtle forward to space 5. The bot has no "
+            "simple reason: that move did best in its trials.",
+        ),
+        (
+            "7: red | 8: green",
+            "green+1",
+            "red+1",
+            "Your move ends the race, and wins it if nobody plays for the green turtle. The "
+            "suggested move lands your turtle on space 8, on top of the green turtle and keeps "
+            "the race going.",
+        ),
+        (
             "2: red | 8: blue",
             "blue+1",
             "blue-1",
@@ -148,6 +168,17 @@ def test_a_missed_win_is_a_mistake_whatever_was_stored():
         "The move of anna misses a win: it takes the green turtle forward to space 1. "
         "The suggested move brings the red turtle of anna to the cabbage first."
     )
+
+
+def test_a_win_over_an_absent_rival_is_no_missed_win():
+    race = position("8: blue red").with_seat(1, state=SeatState.AWAY)
+    shown = verdict(race, move("blue+1"), move("red+1"), reader=0, stored="as_good")
+    assert shown["judgement"]["verdict"] == "as_good"
+
+
+def test_a_stand_ins_move_is_not_called_the_readers():
+    shown = verdict(position("4: red"), move("red-1"), move("red+1"), reader=0, stand_in=True)
+    assert shown["judgement"]["reason"].startswith("The bot that stood in made a move that sends")
 
 
 def test_a_hint_names_an_owner_only_of_an_open_turtle():

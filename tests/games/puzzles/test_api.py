@@ -3,6 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
+from games.features.puzzles import selectors
 from games.features.puzzles.api import views
 from games.features.puzzles.models import Streak
 from tests.support.clients import PASSWORD, ok, refusal
@@ -49,9 +50,11 @@ def test_moves_that_cannot_be_played_are_refused_with_the_cause(anonymous):
     assert "decided" in attempt(anonymous, "today", [*moves, moves[0]]).content.decode()
 
 
-def test_old_ones_are_limited_and_recent_ones_are_not(anonymous, monkeypatch):
+def test_only_searches_for_old_ones_are_limited(anonymous, monkeypatch):
     monkeypatch.setattr(views, "OLD_PUZZLES", replace(views.OLD_PUZZLES, times=1))
-    ok(anonymous.get("/puzzles/2027-01-04"))
+    monkeypatch.setattr(selectors, "_found", {})
+    for _ in range(2):
+        ok(anonymous.get("/puzzles/2027-01-04"))
     assert refusal(anonymous.get("/puzzles/2027-01-11")) == (429, "rate_limited")
     ok(anonymous.get("/puzzles/2027-02-22"))
 

@@ -34,8 +34,7 @@ class PuzzleApiView(ApiView):
             raise NotFound(_("Name a day as 2027-01-31, or as today.")) from None
 
     def puzzle(self, day: datetime.date) -> Puzzle:
-        """An old one may have to be searched for."""
-        if day < selectors.today_of(None) - RECENT:
+        if day < selectors.today_of(None) - RECENT and selectors.needs_search(day):
             OLD_PUZZLES.spend(self.viewer.pk if self.viewer else self.client)
         return selectors.puzzle_of(day)
 
@@ -65,7 +64,7 @@ class PuzzleView(PuzzleApiView):
         scopes=list(Scope),
         anonymous=True,
         answers={200: serializers.PuzzleSerializer},
-        lane=Lane.HINTS,
+        lane=Lane.PUZZLES,
     )
     def get(self, request: Request, date: str) -> Response:
         """`date` may be `today`, by my time zone or else UTC. A day not begun anywhere is 404.
@@ -88,7 +87,7 @@ class AttemptsView(PuzzleApiView):
         example={"moves": [{"card": "red+1"}]},
         answers={200: serializers.PuzzleAttemptSerializer},
         problems=problems.MOVE_REFUSALS,
-        lane=Lane.HINTS,
+        lane=Lane.PUZZLES,
     )
     def post(self, request: Request, date: str, moves: list[dict[str, Any]]) -> Response:
         """Solving it on its own day adds to my streak, with the scope `play`."""

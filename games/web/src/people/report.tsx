@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 
 import { useSeatLogin } from "../account/logins.ts";
 import type { Login } from "../account/session.js";
+import { isProblem } from "../api/requests.ts";
 import type { Api } from "../api/types.ts";
 import { t } from "../app/i18n.ts";
 import { isPageShown } from "../app/navigation.ts";
@@ -52,13 +53,18 @@ export function ReportButton({ subject }: { subject: Subject }) {
 
 export const ReportDialog = () => reporting.value && <ReportForm {...reporting.value} />;
 
+/** Whoever has left a pupil's class is out of reach already. */
+function unlessGone(error: unknown) {
+  if (!isProblem(error, "not_found")) throw error;
+}
+
 function ReportForm({ subject, login }: Reporting) {
   const form = useForm(JSON.stringify(subject), { reason: REASONS[0], text: "", block: false });
   const { fields } = form;
   async function submit() {
     const { block, ...report } = form.values;
     await change("POST /reports", { ...subject, ...report }, { login, resend: true });
-    if (block && subject.player) await setBlocked(subject.player, true);
+    if (block && subject.player) await setBlocked(subject.player, true).catch(unlessGone);
     close();
     toast(t("report.sent"));
   }

@@ -68,7 +68,7 @@ function Findings({ game, turn, states, onSeek, review }: Props & { review: Api[
         ))}
       </Actions>
     );
-  const own = turns.filter(({ seat }) => seat === game.you?.seat);
+  const own = turns.filter((each) => each.hand);
   return (
     <>
       <Chart turns={turns} seats={game.seats} turn={turn} onSeek={onSeek} />
