@@ -37,6 +37,7 @@ def snapshot() -> Iterator[None]:
     # Even behind a pooler, a cursor lasts as long as its transaction.
     database.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
     with transaction.atomic():
+        database.transaction_mode = "IMMEDIATE"  # or a later write would not wait for its lock
         if connection.vendor == "postgresql":
             _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         lift_time_limits()

@@ -8,6 +8,7 @@ import pytest
 
 from tests.e2e.deploy import club, manual
 from tests.support.clients import PASSWORD, Client, ok
+from tests.support.programs import wait_for
 from tests.support.site import migrated_database
 
 EVERY_ROW = """
@@ -51,10 +52,14 @@ def test_a_backup_of_a_running_site_is_restored_elsewhere_and_played_on(site, po
     push_key = ok(visitor.get("/push-key"))
     ok(Client(web.url).sign_up("gone").delete("/me", {"password": PASSWORD}), 204)
 
-    assert "2 players and 3 games" in manual.follow(site, "Back up")
+    def rows_backed_up():
+        """None if background work, such as a turn's notice, changed a row meanwhile."""
+        before = lasting_rows(site)
+        assert "2 players and 3 games" in manual.follow(site, "Back up")
+        return before if lasting_rows(site) == before else None
 
+    rows = wait_for(rows_backed_up, "a quiet moment", 300)
     web.kill()
-    rows = lasting_rows(site)
     move_to(site, "elsewhere", postgres.new_database() if new == "pg" else "")
     assert "All 3 games replay" in manual.follow(site, "Restore")
     assert lasting_rows(site) == rows
@@ -67,7 +72,9 @@ def test_a_backup_of_a_running_site_is_restored_elsewhere_and_played_on(site, po
 
 
 def lasting_rows(site):
-    return sorted(row for row in shell(site, EVERY_ROW).splitlines() if "Heartbeat" not in row)
+    """Without those that a running site rewrites every few seconds."""
+    rows = shell(site, EVERY_ROW).splitlines()
+    return sorted(row for row in rows if not row.startswith(("Heartbeat", "DailyUsage")))
 
 
 @pytest.mark.parametrize("on_postgres", [False, True])
