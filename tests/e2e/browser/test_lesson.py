@@ -119,6 +119,7 @@ def test_from_nothing_to_a_class_at_play(site, new_window):
     site.run("createsuperuser", "--no-input", "--username=root", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
     desk.page.goto(f"{url}/admin/")
     desk.submit("Log in", {"Username:": "root", "Password:": PASSWORD})
+    expect(desk.page.locator("#usage")).to_be_visible()
 
     def is_counted():
         desk.page.reload()

@@ -158,6 +158,7 @@ def test_long_downloads_take_turns_part_by_part(site):
         ("passwords", "POST ~/accounts/reset-password, POST /admin/login/"),
         ("passwords", "POST /oauth/login, POST /oauth/token, POST /oauth/revoke"),
         ("bulk", "GET ~/me/data, GET ~/schema, GET /admin/, GET /admin/games/game/"),
+        ("puzzles", "GET ~/puzzles/today, POST ~/puzzles/today/attempts"),
         ("files", "GET /static/web/dist/main.js"),
         ("general", "GET ~/games, GET ~/tokens, GET /oauth/login, GET /unknown, PUT ~/games/g"),
     ],
