@@ -174,6 +174,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
             models.Index(
                 name="player_bots", fields=["search_name", "id"], condition=LISTED & Q(is_bot=True)
             ),
+            models.Index(name="player_staff", fields=["id"], condition=Q(is_staff=True)),
             models.Index(name="player_guest_seen", fields=["seen_at"], condition=Q(is_guest=True)),
         ]
 

@@ -38,6 +38,9 @@ class PushSubscription(models.Model):
                 | models.Q(token__isnull=False, authorization__isnull=True),
             )
         ]
+        indexes = [
+            models.Index(name="push_refused", fields=["id"], condition=~models.Q(refusal=""))
+        ]
 
     def __str__(self) -> str:
         # The rest of the URL identifies a device.

@@ -65,7 +65,8 @@ def _counts(start: datetime, end: datetime) -> dict[str, int]:
     events = Event.objects.filter(at__gte=start, at__lt=end)
     dealt = Event.objects.filter(game=OuterRef("game"), seq=1).values("at")
     finished = events.filter(type=EventType.FINISHED).values_list(Subquery(dealt), "at")
-    lengths = [(ended - began).total_seconds() for began, ended in finished]
+    # A damaged log, with no first event, must not stop the count.
+    lengths = [(ended - began).total_seconds() for began, ended in finished if began]
     return {
         "games_finished": len(lengths),
         "median_game_seconds": max(round(median(lengths or [0])), 0),

@@ -44,6 +44,15 @@ def test_a_finished_day_is_counted_once_and_the_page_reads_no_event(root, game, 
     assert not [sql for sql in statements(lambda: root.read("/admin/")) if "games_event" in sql]
 
 
+def test_a_log_without_its_first_event_does_not_stop_the_count(clock, anna, boris):
+    games = [calm_game(anna, boris) for _ in range(2)]
+    for game in games:
+        ok(boris.act(game, "resign"))
+    Event.objects.filter(game=games[0], seq=1).delete()
+
+    assert count()[-1] == (2, 1, 1, 0, 0, 0)
+
+
 def test_the_charts_need_their_permission(db):
     assert "Players seen" not in Staff("clerk").read("/admin/")
     assert "Players seen" in Staff("reader", "view_dailyusage").read("/admin/")
