@@ -57,3 +57,15 @@ test("a page that is left after a change is not fetched again", async (context) 
   await change("POST /games/{game_id}/leave", { game_id: "a" }).then(stop).then(refreshed);
   assert.equal(requests.length, 2);
 });
+
+test("news of a game that only the coming answer lists leads to one more fetch", async (context) => {
+  serve({ results: [] }, { results: [{ id: "a" }] }, { results: [] });
+  let turns;
+  const stop = effect(() => void (turns = read("GET /games", { my_turn: true })));
+  context.after(() => nextTask(stop()).then(nextTask));
+  await loaded();
+  invalidate("your_turn", { game: "a" });
+  await Promise.resolve().then(() => {}); // the fetch has begun
+  await invalidate("game_changed", { game: "a" });
+  assert.deepEqual(turns, { results: [] });
+});

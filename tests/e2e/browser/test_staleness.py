@@ -1,5 +1,7 @@
 """An open page becomes what a reload would show."""
 
+from contextlib import suppress
+
 import pytest
 
 from tests.e2e.browser.changes import POLLED, STREAMED, WHAT_IS_SHOWN
@@ -14,7 +16,10 @@ def expect_same_as_a_new_tab(window, path, before, meanwhile=lambda: None):
         return before != window.page.evaluate(WHAT_IS_SHOWN) == fresh.page.evaluate(WHAT_IS_SHOWN)
 
     # Sooner than most polls, so that one cannot hide a message that was missed.
-    wait_for(is_current, "the open page to show what the new one does", 20)
+    with suppress(AssertionError):
+        return wait_for(is_current, "the open page to show what the new one does", 20)
+    shown = window.page.evaluate(WHAT_IS_SHOWN)
+    pytest.fail(f"Before: {before}\n\nNow: {shown}\n\nNew: {fresh.page.evaluate(WHAT_IS_SHOWN)}")
 
 
 @pytest.mark.parametrize("scene", STREAMED)

@@ -32,6 +32,7 @@ class Entry<T> {
   isWatched = false;
   isLoaded = false;
   #isOutdated = false;
+  #heardDuringFetch: Message[] = [];
   #timer?: number;
   #lifetime = new AbortController();
 
@@ -53,6 +54,12 @@ class Entry<T> {
     return (this.fetching ??= this.#fetchUntilCurrent().finally(() => (this.fetching = undefined)));
   }
 
+  receive(messages: Message[]): void {
+    const { data } = this.state.peek();
+    if (messages.some((message) => this.source.isChangedBy(message, data))) this.refresh();
+    else if (this.fetching) this.#heardDuringFetch.push(...messages);
+  }
+
   drop(): void {
     this.#lifetime.abort();
     clearTimeout(this.#timer);
@@ -69,6 +76,10 @@ class Entry<T> {
       this.firstAnswer ??= answer;
       this.state.value = await answer;
       this.isLoaded = true;
+      // What did not concern the old answer may concern this one, such as a game that it now lists.
+      const { data } = this.state.peek();
+      const heard = this.#heardDuringFetch.splice(0);
+      this.#isOutdated ||= heard.some((message) => this.source.isChangedBy(message, data));
     }
     const delay = !this.#lifetime.signal.aborted && this.source.pollIn(this.state.peek().data);
     // A hidden tab catches up when it is shown.
@@ -102,10 +113,7 @@ export function dropUnwatched(): void {
 
 /** Fetch again whatever these messages concern. */
 export function receive(messages: Message[]): void {
-  for (const entry of entries.values()) {
-    const { data } = entry.state.peek();
-    if (messages.some((message) => entry.source.isChangedBy(message, data))) entry.refresh();
-  }
+  for (const entry of entries.values()) entry.receive(messages);
 }
 
 /** For news that this tab has from elsewhere than the inbox stream. */
