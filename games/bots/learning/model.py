@@ -22,8 +22,8 @@ class Model(NamedTuple):
     @classmethod
     def untrained(cls, rng: np.random.Generator) -> Self:
         return cls(
-            Network.untrained([PUBLIC_WIDTH, 64, 48, MANNERS * MOVE_CODES], rng),
-            Network.untrained([WIDTH, 128, 32, AIMS], rng),
+            Network.untrained([PUBLIC_WIDTH, 96, 64, MANNERS * MOVE_CODES], rng),
+            Network.untrained([WIDTH, 256, 64, AIMS], rng),
         )
 
     @classmethod

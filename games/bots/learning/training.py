@@ -16,7 +16,7 @@ from games.bots.learning.model import SHIPPED, Model, chances_of_moves, from_log
 from games.bots.learning.network import Trainer
 from games.bots.learning.population import training_races
 
-ROUNDS = 1000
+ROUNDS = 3000
 RACES = 192  # played at once
 BATCH = 384
 FIRST_RATE = 2e-3
@@ -76,7 +76,7 @@ def self_play(rng: np.random.Generator) -> Iterator[Model]:
                 [model] * seats,
                 learners=range(seats),
             )
-            for seats in (2, 2, 4, (3, 4, 5)[number % 3])
+            for seats in (2, 2, 4, (3, 4, 5)[number % 3], (4, 5, 3)[number % 3])
         ]
         experience = Experience(*map(np.concatenate, zip(*played, strict=True)))
         rate = FIRST_RATE / (1 + number / 50) ** 0.5
@@ -87,7 +87,7 @@ def self_play(rng: np.random.Generator) -> Iterator[Model]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=ROUNDS, help=f"of {4 * RACES} races each")
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help=f"of {5 * RACES} races each")
     parser.add_argument("--output", type=Path, default=SHIPPED)
     options = parser.parse_args()
     models = self_play(np.random.default_rng(0))

@@ -16,6 +16,7 @@ from games.bots.learning.replaying import race_as_known
 from games.bots.learning.turns import Turns
 from games.bots.search.beliefs import Belief, beliefs_about_rivals
 from games.bots.search.knowledge import Knowledge
+from games.bots.search.lookahead import races_in, worth_a_round_later
 from games.bots.search.standings import aim_weights
 from games.bots.search.styles import tastes_at
 from games.bots.search.worlds import sample_worlds
@@ -25,32 +26,41 @@ from games.rules.moves import Move
 
 # The playouts' share of a verdict. They foresee a random or greedy rival well, and others less so.
 SAY_AGAINST_SIMPLE, SAY_AGAINST_OTHERS = 0.95, 0.33
-PLAYOUTS_PER_SEAT = 7000  # if they had the whole say
+# The budget of each method, if it had the whole say.
+PLAYOUTS_PER_SEAT, LOOKAHEADS = 7000, 1100
+FIRST_OPINION = 30  # the network's verdict on the move itself counts as this many lookaheads
 
 
 def expert(view: View, events: Log, rng: Random, model: Model | None = None) -> Move:
-    """Successive halving, as in `hard`, by a weighted mean of the network and the playouts."""
+    """Successive halving, as in `hard`, by a weighted mean of the lookahead and the playouts."""
     model = model or shipped_model()
     knowledge, generator = Knowledge.of(view, events), np.random.default_rng(rng.getrandbits(64))
-    weights = aim_weights(view)
+    seat, weights = knowledge.position.seat, aim_weights(view)
     race = race_as_known(knowledge, model, generator)
     beliefs = _pool_beliefs(knowledge, race)
     say = _say_of_playouts(knowledge, race)
 
-    outlook = Turns(race, knowledge.position.seat).outlook(model)
+    outlook = Turns(race, seat).outlook(model)
     moves = outlook.options.moves
-    judged = to_log_odds((from_log_odds(outlook.log_odds) @ weights).astype(np.float32), doubt=1e-6)
-    totals, played = np.zeros_like(judged), 0
+    foreseen, lookaheads = FIRST_OPINION * from_log_odds(outlook.log_odds) @ weights, FIRST_OPINION
+    won, playouts = np.zeros_like(foreseen), 0
     rounds = math.ceil(math.log2(len(moves)))
     for _ in range(rounds):
-        count = math.ceil(say * PLAYOUTS_PER_SEAT * len(beliefs) / rounds / len(moves))
+        share = 1 / rounds / len(moves)
+        count = math.ceil(share * say * PLAYOUTS_PER_SEAT * len(beliefs))
         worlds = sample_worlds(knowledge, beliefs, count, generator)
-        totals += _played_out(moves, knowledge, worlds) @ weights
-        played += count
-        tried = to_log_odds(np.divide(totals, played), doubt=0.002)
-        merits = say * tried + (1 - say) * judged
+        won += _played_out(moves, knowledge, worlds) @ weights
+        playouts += count
+
+        count = math.ceil(share * (1 - say) * LOOKAHEADS)
+        races = races_in(sample_worlds(knowledge, beliefs, count, generator), race, seat, generator)
+        foreseen += worth_a_round_later(moves, races, seat, model, weights)
+        lookaheads += count
+
+        merits = say * to_log_odds((won / playouts).astype(np.float32), doubt=0.002)
+        merits += (1 - say) * to_log_odds((foreseen / lookaheads).astype(np.float32), doubt=1e-6)
         better = np.argsort(-merits, kind="stable")[: math.ceil(len(moves) / 2)]
-        moves, judged, totals = moves[better], judged[better], totals[better]
+        moves, foreseen, won = moves[better], foreseen[better], won[better]
 
     return _decoded(int(moves[0]), view)
 
