@@ -28,7 +28,7 @@ def play_on(site, file):
 
 
 def test_every_release_is_kept():
-    assert {"1.0.0", "1.1.0"} <= RELEASES.keys()
+    assert {"1.0.0", "1.1.0", "1.2.0"} <= RELEASES.keys()
 
 
 def test_its_sqlite_database_is_opened_and_played_on(site, release):
