@@ -1,6 +1,6 @@
 """Many games through two web servers, while every part of the deployment fails in turn.
 
-python -m tests.e2e.faults.harness --faults 1000 --games 5000 --from-release 1.1.0
+python -m tests.e2e.faults.harness --faults 1000 --games 3000 --from-release 1.1.0
 """
 
 import argparse
