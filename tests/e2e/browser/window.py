@@ -51,9 +51,12 @@ class Window:
 
     def wait_for_one_stream(self):
         """The request of the browser's only stream, once the server has answered it."""
-        wait_for(lambda: len(self.open_streams()) == 1, "exactly one stream")
-        [stream] = self.open_streams()
-        return stream if stream.response() else self.wait_for_one_stream()
+
+        def only_stream():
+            streams = self.open_streams()  # read once: during an election, two tabs may lead
+            return len(streams) == 1 and streams[0].response() and streams[0]
+
+        return wait_for(only_stream, "exactly one stream")
 
     def wait_until_idle(self):
         """Until one stream is open, and no other request is running or has just started."""
