@@ -9,15 +9,14 @@ from games.bots.kernel.reading import BLUFFING, CUNNING, GREEDY, HONEST, WARY
 from games.bots.learning.model import Model, from_log_odds
 from games.bots.learning.population import dealt_races
 from games.bots.learning.turns import Turns
+from games.bots.search.worlds import draw
 
 
 def races_in(worlds: Worlds, known: Races, seat: int, rng: np.random.Generator) -> Races:
     """The known race in each world, with each rival's manner drawn from what its moves suggest."""
-    count, seats = worlds.turtles.shape
     readings = known.readings[0, :, WARY]
     chances = readings[:, HONEST] + readings[:, BLUFFING].mean(axis=-1, keepdims=True)
-    thresholds = chances.cumsum(axis=1)[np.arange(seats), :, worlds.turtles]
-    manners = (thresholds < rng.random((count, seats, 1)) * thresholds[..., -1:]).sum(axis=-1)
+    manners = draw(chances[np.arange(len(chances)), :, worlds.turtles], rng)
     manners[:, known.handicaps[0] > 0] = GREEDY  # `medium` stands in for them
     manners[:, seat] = CUNNING
 

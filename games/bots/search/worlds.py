@@ -6,7 +6,15 @@ from itertools import permutations
 import numpy as np
 
 from games.bots.kernel.deck import deal_unseen
-from games.bots.kernel.encoding import CARD_KINDS, TURTLES, Floats, Ints, encode_cards, encode_track
+from games.bots.kernel.encoding import (
+    CARD_KINDS,
+    TURTLES,
+    Floats,
+    Ints,
+    Singles,
+    encode_cards,
+    encode_track,
+)
 from games.bots.kernel.playout import Position, Worlds
 from games.bots.search.beliefs import Belief
 from games.bots.search.knowledge import Knowledge
@@ -34,7 +42,7 @@ def sample_worlds(
     ways, chances = ownerships(knowledge, beliefs)
     turtles = ways[rng.choice(len(ways), count, p=chances)]
     styles = np.column_stack(
-        [_sample_styles(belief, turtles[:, seat], rng) for seat, belief in enumerate(beliefs)]
+        [draw(belief.chances.T[turtles[:, seat]], rng) for seat, belief in enumerate(beliefs)]
     )
     cards = _sample_cards(knowledge, beliefs, turtles, styles, rng)
     styles[:, knowledge.position.handicaps > 0] = Style.GREEDY  # `medium` stands in for them
@@ -56,10 +64,12 @@ def random_seeds(count: int, rng: np.random.Generator) -> Ints:
     return rng.integers(2**62, size=count)
 
 
-def _sample_styles(belief: Belief, turtles: Ints, rng: np.random.Generator) -> Ints:
-    thresholds = belief.chances.cumsum(axis=0)[:, turtles]
-    styles: Ints = (thresholds < rng.random(len(turtles)) * thresholds[-1]).sum(axis=0)
-    return styles
+def draw(weights: Floats | Singles, rng: np.random.Generator) -> Ints:
+    """For each row, an index along the last axis, in proportion to its weight."""
+    thresholds = weights.cumsum(axis=-1)
+    totals = thresholds[..., -1:]
+    indexes: Ints = (thresholds < rng.random(totals.shape) * totals).sum(axis=-1)
+    return indexes
 
 
 def _sample_cards(
