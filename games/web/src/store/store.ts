@@ -55,14 +55,18 @@ class Entry<T> {
   }
 
   receive(messages: Message[]): void {
-    const { data } = this.state.peek();
-    if (messages.some((message) => this.source.isChangedBy(message, data))) this.refresh();
+    if (this.#isChangedBy(messages)) this.refresh();
     else if (this.fetching) this.#heardDuringFetch.push(...messages);
   }
 
   drop(): void {
     this.#lifetime.abort();
     clearTimeout(this.#timer);
+  }
+
+  #isChangedBy(messages: Message[]): boolean {
+    const { data } = this.state.peek();
+    return messages.some((message) => this.source.isChangedBy(message, data));
   }
 
   async #fetchUntilCurrent(): Promise<void> {
@@ -77,9 +81,7 @@ class Entry<T> {
       this.state.value = await answer;
       this.isLoaded = true;
       // What did not concern the old answer may concern this one, such as a game that it now lists.
-      const { data } = this.state.peek();
-      const heard = this.#heardDuringFetch.splice(0);
-      this.#isOutdated ||= heard.some((message) => this.source.isChangedBy(message, data));
+      if (this.#isChangedBy(this.#heardDuringFetch.splice(0))) this.#isOutdated = true;
     }
     const delay = !this.#lifetime.signal.aborted && this.source.pollIn(this.state.peek().data);
     // A hidden tab catches up when it is shown.
