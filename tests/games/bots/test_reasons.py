@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -196,3 +197,36 @@ def test_russian_has_its_turtles_in_the_right_case():
         "Ваш ход двигает синюю черепаху (boris) вперёд на клетку 1. "
         "Предложенный ход заставляет зелёную черепаху везти вашу черепаху вперёд на клетку 3."
     )
+
+
+IN_RUSSIAN = {
+    "your turtle": "вашу черепаху",
+    "red turtle": "красную черепаху",
+    "yellow turtle": "жёлтую черепаху",
+    "green turtle": "зелёную черепаху",
+    "blue turtle": "синюю черепаху",
+    "purple turtle": "фиолетовую черепаху",
+    "the start": "старт",
+    "back to": "назад на",
+    "forward to": "вперёд на",
+    **{f"space {number}": f"клетку {number}" for number in range(1, 9)},
+    **{name: name for name in NAMES},
+}
+
+
+def test_a_russian_reason_names_the_same_turtles_people_and_spaces_in_the_same_order():
+    rng, met = Random(0), set()
+    for race in positions():
+        if len(moves := offered_moves(view(race, race.current_seat))) < 2:
+            continue
+        case = race, *rng.sample(moves, 2), rng.choice([race.current_seat, None])
+        english = verdict(*case)["judgement"]["reason"]
+        with translation.override("ru"):
+            russian = verdict(*case)["judgement"]["reason"]
+
+        named = re.findall("|".join(IN_RUSSIAN), english)
+        assert re.findall("|".join(IN_RUSSIAN.values()), russian) == [IN_RUSSIAN[n] for n in named]
+        assert set(re.findall("[A-Za-z]+", russian)) <= set(NAMES)
+        met.update(named)
+
+    assert met == set(IN_RUSSIAN)
