@@ -95,6 +95,23 @@ def test_a_try_goes_on_for_as_long_as_it_wins_by_force(day):
         judge(puzzle, [*moves, moves[0]])
 
 
+def tries_that_fail(puzzle, moves=()):
+    for move in judge(puzzle, moves).duel.moves:
+        attempt = judge(puzzle, [*moves, move])
+        if attempt.state is State.FAILED:
+            yield attempt
+        elif attempt.state is State.CONTINUE:
+            yield from tries_that_fail(puzzle, [*moves, move])
+
+
+@pytest.mark.parametrize("day", [*WEEK, *(date(2026, 12, day) for day in (8, 15, 25))], ids=str)
+def test_no_try_fails_in_a_race_that_it_has_won(day):
+    """On the three days of December, the first candidate has a rival who must end the race."""
+    failed = [attempt.duel for attempt in tries_that_fail(puzzle_of(day))]
+    assert failed
+    assert not any(duel.track.finished and duel.is_ahead for duel in failed)
+
+
 def test_a_card_that_is_not_in_the_hand_is_refused():
     puzzle = puzzle_of(MONDAY)
     card = next(each for each in puzzle.duel.rival_hand if each not in puzzle.duel.hand)

@@ -65,7 +65,10 @@ def _suits(duel: Duel, wanted: Difficulty) -> bool:
     if len(winning) != 1 or len(_lessons(duel, winning[0], wanted.moves)) < wanted.lessons:
         return False
     # No other move may win a little later either, or its player would be told wrongly.
-    return not any(_wins_at_last(duel, move) for move in duel.moves if move != winning[0])
+    others = (duel.after(move) for move in duel.moves if move != winning[0])
+    if any(_rival_loses(theirs, MOST_MOVES - 1) for theirs in others):
+        return False
+    return _fails_only_lost_tries(duel, wanted.moves)
 
 
 def _is_clear(duel: Duel) -> bool:
@@ -75,18 +78,31 @@ def _is_clear(duel: Duel) -> bool:
     return min(forward) >= MOST_MOVES and ahead > 4 and ahead - behind <= LAST_SPACES
 
 
-def _wins_at_last(duel: Duel, move: Move, moves: int = MOST_MOVES) -> bool:
-    """As `wins_by`, but the rival's answer to the last move may also end the race."""
-    theirs = duel.after(move)
+def _fails_only_lost_tries(duel: Duel, moves: int) -> bool:
+    """Whether every wrong move, at any point of a try, is answered by one that escapes."""
+    for move in duel.moves:
+        if (theirs := duel.after(move)).track.finished:
+            continue
+        own = theirs.after(best_reply(theirs, moves - 1))
+        if not wins_by(duel, move, moves):
+            if _solver_wins(own, moves - 1):
+                return False
+        elif not own.track.finished and not _fails_only_lost_tries(own, moves - 1):
+            return False
+    return True
+
+
+def _solver_wins(own: Duel, moves: int) -> bool:
+    """As `wins_within`, but the rival's answer to the last move may also end the race."""
+    if own.track.finished:
+        return own.is_ahead
+    return moves > 0 and any(_rival_loses(own.after(move), moves - 1) for move in own.moves)
+
+
+def _rival_loses(theirs: Duel, moves: int) -> bool:
     if theirs.track.finished:
         return not theirs.is_ahead
-
-    def is_lost(own: Duel) -> bool:
-        if own.track.finished:
-            return not own.is_ahead
-        return moves == 1 or not any(_wins_at_last(own, each, moves - 1) for each in own.moves)
-
-    return not any(is_lost(theirs.after(reply)) for reply in theirs.moves)
+    return all(_solver_wins(theirs.after(reply), moves) for reply in theirs.moves)
 
 
 def _lessons(duel: Duel, move: Move, moves: int) -> set[str]:
