@@ -66,7 +66,7 @@ def shown_verdict(
         suggested, verdict = missed, Verdict.MISTAKE
     reason = None
     if verdict in (Verdict.WEAKER, Verdict.MISTAKE):
-        voice = Voice(owners, yours=own if seat == reader else None)
+        voice = Voice(owners, yours=own if seat == reader and not stand_in else None)
         facts = reason_for(suggested, position, played=played)
         if played and (ending := hindsight.ending(played)) and ending.kind is Kind.LOSES:
             facts = facts._replace(played=[ending])

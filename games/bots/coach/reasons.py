@@ -50,6 +50,7 @@ class Position(NamedTuple):
     rivals: Collection[Colour]  # of those who still play, since the others rank last anyway
     knows_rivals: bool  # if not, they are only suspected
     is_playing: bool
+    rival_count: int
 
     @classmethod
     def of(cls, view: View, rivals: Collection[Colour] = (), *, knows_rivals: bool = False) -> Self:
@@ -61,7 +62,9 @@ class Position(NamedTuple):
             rivals, knows_rivals = list(map(Colour, theirs)), True
         track, start_towers = Track.from_json(view["towers"]), view["options"]["start_towers"]
         is_playing = len(playing) > len(theirs)
-        return cls(track, StartTowers(start_towers), own, rivals, knows_rivals, is_playing)
+        return cls(
+            track, StartTowers(start_towers), own, rivals, knows_rivals, is_playing, len(theirs)
+        )
 
     def after(self, move: Move) -> Track:
         return self.track.move(move.turtle, move.card.steps, self.start_towers)
@@ -71,13 +74,16 @@ class Position(NamedTuple):
             return None
         own, standing = self.own, track.standing
         as_far = [each for each in Colour if each != own and standing(each) <= standing(own)]
-        rivals = sorted((each for each in as_far if each in self.rivals), key=standing)
+        as_far.sort(key=standing)
+        rivals = [each for each in as_far if each in self.rivals]
         if not self.is_playing:
             return Fact(Kind.ENDS)
         if not as_far:
             return Fact(Kind.FIRST, own)
         if not self.knows_rivals:
-            return Fact(Kind.MAY_WIN, others=tuple(sorted(as_far, key=standing)))
+            if len(Colour) - 1 - len(as_far) < self.rival_count:  # too few are behind to be theirs
+                return Fact(Kind.LOSES, as_far[0], (own,))
+            return Fact(Kind.MAY_WIN, others=tuple(as_far))
         if not rivals:
             return Fact(Kind.WINS)
         if standing(rivals[0]) < standing(own):
@@ -104,12 +110,14 @@ def reason_for(suggested: Move, position: Position, *, played: Move | None = Non
     if played is None:
         return Reason([], said, is_simple=merit is not None)
     of_played = _described(played, position, fault)
+    of_played += _also_done(said, played, of_played, position)
+    said += _also_done(of_played, suggested, said, position)
     is_running = not position.after(suggested).finished
     if position.after(played).finished and is_running:
         said.append(Fact(Kind.GOES_ON))
     elif merit and not fault and is_running and _step(own, suggested, position) > 0:
         of_played += [Fact(Kind.STAYS, own)] if _step(own, played, position) == 0 else []
-    elif not (merit or fault) and is_running and _keeps_card(suggested, played, own):
+    elif not (merit or fault) and is_running and _keeps_card(suggested, played, position):
         return Reason(of_played, [*said, Fact(Kind.KEEPS_CARD, card=played.card)], is_simple=True)
     return Reason(of_played, said, is_simple=bool(merit or fault))
 
@@ -121,6 +129,16 @@ def _described(move: Move, position: Position, chosen: Fact | None) -> list[Fact
     fact = chosen or _advance(move, position) or _motion(move.turtle, move, position)
     setback = _motion(position.own, move, position)
     return [setback, fact] if setback.kind is Kind.BACK and setback != fact else [fact]
+
+
+def _also_done(
+    of_other: list[Fact], move: Move, said: list[Fact], position: Position
+) -> list[Fact]:
+    """A step that both moves make is said of both, or it would seem to set them apart."""
+    named = {turtle for fact in said for turtle in (fact.turtle, *fact.others)}
+    unnamed = [turtle for turtle in Colour if turtle not in named]
+    steps = [] if position.ending(move) else [_motion(each, move, position) for each in unnamed]
+    return [fact for fact in of_other if fact in steps]
 
 
 def _merits(move: Move, position: Position) -> Iterator[Fact]:
@@ -188,8 +206,12 @@ def _climb(turtle: Colour, move: Move, position: Position) -> Fact | None:
     return Fact(Kind.CLIMBS, turtle, (turtles[turtles.index(turtle) - 1],), space)
 
 
-def _keeps_card(suggested: Move, played: Move, own: Colour) -> bool:
-    def can_advance(card: Card) -> bool:
-        return card.steps > 0 and card.colour in (own, None) and not card.rearmost_only
+def _keeps_card(suggested: Move, played: Move, position: Position) -> bool:
+    """Whether the played card is all that sets the moves apart, or is one that the seat needs."""
 
+    def can_advance(card: Card) -> bool:
+        return card.steps > 0 and card.colour in (position.own, None) and not card.rearmost_only
+
+    if position.after(played) == position.after(suggested):
+        return played.card != suggested.card
     return can_advance(played.card) and not can_advance(suggested.card)

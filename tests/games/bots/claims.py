@@ -88,6 +88,7 @@ class Effect:
             self.ends
             and self.scene.mover not in self.scene.absent
             and named == not_behind - {self.own}
+            and len(self.after) - len(not_behind) >= len(self.rivals)  # or it cannot be so
         )
 
     def forward(self, turtle, space):
@@ -153,6 +154,13 @@ def check_phrases(text, effect):
     return met
 
 
+def check_shared_steps(text, other_text, effect, other):
+    """If one move is said to take a turtle where both take it, the other names that turtle too."""
+    for turtle in re.findall(rf"(?:takes|sends) ({TURTLE})", text):
+        colour = effect.colour(turtle)
+        assert effect.step(colour) != other.step(colour) or turtle in other_text
+
+
 def check_hint(text, scene, move):
     [does] = re.fullmatch(r"It ([^.]+)\.", text.removesuffix(NO_SIMPLE_REASON)).groups()
     return check_phrases(does, Effect(scene, move))
@@ -171,4 +179,8 @@ def check_verdict(text, scene, played, suggested):
     misses, does = re.fullmatch(f"{subject} (misses a win: it )?(.+)", first).groups()
     worse = Effect(scene, played)
     assert not misses or (better.wins() and not worse.wins())
+    if not (better.ends or worse.ends):
+        assert does != second.removeprefix("The suggested move ")
+        check_shared_steps(does, second, worse, better)
+        check_shared_steps(second, does, better, worse)
     return met + check_phrases(does, worse)

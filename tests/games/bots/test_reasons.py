@@ -139,6 +139,14 @@ def test_the_checker_refuses_what_is_false(reason):
             "simple reason: that move did best in its trials.",
         ),
         (
+            "2: red | 7: green blue",
+            "green+1",
+            "blue+1",
+            "Your move takes the green turtle forward to space 8 and takes the blue turtle of "
+            "boris forward to space 8. The suggested move takes the blue turtle of boris forward "
+            "to space 8. The bot has no simple reason: that move did best in its trials.",
+        ),
+        (
             "7: red | 8: green",
             "green+1",
             "red+1",
@@ -179,7 +187,17 @@ def test_a_win_over_an_absent_rival_is_no_missed_win():
 
 def test_a_stand_ins_move_is_not_called_the_readers():
     shown = verdict(position("4: red"), move("red-1"), move("red+1"), reader=0, stand_in=True)
-    assert shown["judgement"]["reason"].startswith("The bot that stood in made a move that sends")
+    assert shown["judgement"]["reason"].startswith(
+        "The bot that stood in made a move that sends the red turtle of anna back"
+    )
+
+
+def test_a_hint_offers_no_win_where_every_turtle_has_an_owner():
+    race = staged({}, turtles="red blue green yellow purple", hand="green+1")
+    race = replace(race, track=board("6: red | 8: green"))
+    assert hint(race, move("green+1")).startswith(
+        "It ends the race with the green turtle ahead of your turtle."
+    )
 
 
 def test_a_hint_names_an_owner_only_of_an_open_turtle():
