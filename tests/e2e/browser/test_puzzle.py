@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.browser.test_every_page import faults
 from tests.e2e.browser.window import PHONE
-from tests.support.clients import ok
+from tests.support.clients import PASSWORD, ok
 from tests.support.puzzles import attempt, solve
 
 
@@ -42,3 +42,18 @@ def test_todays_puzzle_begins_a_streak(new_window, new_player, rival):
 
     expect(window.text("Days in a row: 1. Your best: 1.")).to_be_visible()
     assert faults(window) == []
+
+
+def test_a_visitors_solution_counts_once_they_log_in(new_window, new_player, rival):
+    window = new_window(timezone_id="UTC").open("/puzzle")
+    day = next(each.url for each in window.requests if "/puzzles/" in each.url)[-10:]
+    play(window, rival, day, solve(rival, day)[0])
+    expect(window.text("Solved!")).to_be_visible()
+
+    window.page.get_by_role("banner").get_by_role("link", name="Log in").click()
+    window.submit("Log in", {"Name": new_player().name, "Password": PASSWORD})
+
+    expect(window.text("Solved!")).to_be_visible()
+    expect(window.text("Days in a row: 1.")).to_be_visible()
+    window.page.reload()
+    expect(window.text("You have already solved this one.")).to_be_visible()

@@ -83,6 +83,7 @@ function Solving({ puzzle, isToday }: { puzzle: Api["Puzzle"]; isToday: boolean 
         </HandPanel>
         <section class="panel">
           <p>{t("puzzle.about")}</p>
+          {streak?.last_solved === puzzle.date && !answer && <p>{t("puzzle.done")}</p>}
           <Hint>{streak ? t("puzzle.streak", streak) : t("puzzle.no_streak")}</Hint>
           <Actions>
             <LinkButton

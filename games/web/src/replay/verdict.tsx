@@ -1,6 +1,6 @@
 // The coach's word on one turn, and trying that turn again.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { useSeatLogin } from "../account/logins.ts";
 import { request } from "../api/requests.ts";
@@ -10,6 +10,7 @@ import { move } from "../game/track.js";
 import { describeMove } from "../game/words.ts";
 import { TrialHand } from "../table/cards.tsx";
 import { useChoice } from "../table/choice.ts";
+import { useRewording } from "../table/rewording.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Actions, Badge, Hint, Panel } from "../ui/parts.tsx";
 import { inPoints, useReview } from "./review.tsx";
@@ -56,6 +57,13 @@ export function useRetry(game: Game, reviewed: Api["ReviewedTurn"] | undefined, 
   const tried = isOpen && !choice.card ? state?.result : undefined;
   const motion =
     tried && move(towers, tried.played.card, tried.played.turtle, game.options.start_towers);
+  const cards = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!isOpen) return;
+    scrollTo(0, 0); // on a phone, the button was far below the board
+    cards.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, [isOpen]);
+  useRewording(tried && (() => attempt(tried.played)));
 
   async function attempt(chosen: Api["Move"]) {
     const input = { game_id: game.id, turn, ...chosen };
@@ -71,7 +79,7 @@ export function useRetry(game: Game, reviewed: Api["ReviewedTurn"] | undefined, 
     ),
     panel: isOpen && (
       <Panel class="hand" title={t("coach.retrying", { turn })}>
-        <TrialHand game={position} choice={choice} onPlay={attempt} />
+        <TrialHand game={position} choice={choice} element={cards} onPlay={attempt} />
         <div role="status" class="retried">
           {tried && <Verdict {...tried} />}
         </div>

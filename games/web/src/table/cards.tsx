@@ -17,9 +17,10 @@ import type { Choice } from "./choice.ts";
 interface Props {
   game: Position;
   choice: Choice;
+  element?: Ref<HTMLDivElement>;
 }
 
-export function Cards(props: Props & { element?: Ref<HTMLDivElement>; isLocked?: boolean }) {
+export function Cards(props: Props & { isLocked?: boolean }) {
   const { game, choice, element, isLocked } = props;
   const { turtle, index: picked, planned } = choice;
   const { choices, onChoose } = choice.board;
@@ -64,12 +65,12 @@ export function Cards(props: Props & { element?: Ref<HTMLDivElement>; isLocked?:
 
 /** For a position outside a running game, in which there is only a move to try. */
 export function TrialHand(props: Props & { onPlay: (move: Api["Move"]) => Promise<unknown> }) {
-  const { game, choice, onPlay } = props;
+  const { game, choice, element, onPlay } = props;
   const { card, turtle, board } = choice;
   const advice = board.preview ? capitalised(describeMotion(board.preview)) : t("hand.pick");
   return (
     <>
-      <Cards game={game} choice={choice} />
+      <Cards game={game} choice={choice} element={element} />
       <div class="hand-bottom">
         <p class="advice" role="status">
           {card && !board.preview ? whyUnplayable(card) : advice}

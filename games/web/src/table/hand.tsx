@@ -16,6 +16,7 @@ import { Button } from "../ui/buttons.tsx";
 import { Cards } from "./cards.tsx";
 import type { Choice } from "./choice.ts";
 import { usePlanning } from "./plan.tsx";
+import { useRewording } from "./rewording.ts";
 
 interface Props {
   game: Game;
@@ -102,6 +103,7 @@ export function Hand({ game, you, choice, takesFocus, onPlay }: Props) {
   const reclaim = () => change("POST /games/{game_id}/reclaim", { game_id }, { login });
   const askForHint = () =>
     request("GET /games/{game_id}/hint", { game_id }, { login }).then(choice.follow);
+  useRewording(choice.reason ? askForHint : undefined);
   const mayAct = isMyTurn(game) && choice.isUpToDate && !isSending;
   const mayPlan = waits && preview && !isSending && !isPlanFull(game) && !isNearFinish(game);
   return (
