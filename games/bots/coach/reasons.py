@@ -135,10 +135,14 @@ def _also_done(
     of_other: list[Fact], move: Move, said: list[Fact], position: Position
 ) -> list[Fact]:
     """A step that both moves make is said of both, or it would seem to set them apart."""
+    if position.after(move).finished:
+        return []
     named = {turtle for fact in said for turtle in (fact.turtle, *fact.others)}
-    unnamed = [turtle for turtle in Colour if turtle not in named]
-    steps = [] if position.ending(move) else [_motion(each, move, position) for each in unnamed]
-    return [fact for fact in of_other if fact in steps]
+    return [
+        fact
+        for fact in of_other
+        if fact.turtle and fact.turtle not in named and fact == _motion(fact.turtle, move, position)
+    ]
 
 
 def _merits(move: Move, position: Position) -> Iterator[Fact]:
