@@ -30,6 +30,14 @@ def test_chromium_finds_no_fault_in_the_manifest(new_window):
     assert {each["errorId"] for each in obstacles} <= {"in-incognito"}  # as every test's window is
 
 
+def test_the_offline_page_at_its_own_address_leads_to_the_site(new_window):
+    window = new_window()
+
+    window.page.goto(f"{window.url}/offline")
+
+    expect(window.button("Play now")).to_be_visible()
+
+
 def test_offline_it_shows_my_turns_and_nobody_elses_and_then_it_upgrades(site, new_window):
     shutil.copytree(ROOT / "games", site.folder / "games")
     site.environment["PYTHONPATH"] = f"{site.folder}:{ROOT}"

@@ -82,7 +82,7 @@ def test_from_a_first_move_to_a_tap_on_the_next_turn(new_window, player, rival, 
 
     worker = wait_for_worker(window)
     worker.evaluate(f"() => {{ {NOTE_BADGE} }}")
-    window.page.goto(f"{window.url}/offline")  # the client is closed
+    window.close_client()
     rival.move(game)
     phone.deliver(turn := phone.next_push())
     url = f"{window.url}/games/{game}"
@@ -111,7 +111,7 @@ def test_pushes_that_come_at_once_are_all_shown(new_window, player, push_service
     window, texts = new_window(player), [f"game {number}" for number in range(10)]
     PushWindow(window, push_service)
     worker = wait_for_worker(window.open("/rules"))
-    window.page.goto(f"{window.url}/offline")  # the client is closed
+    window.close_client()
 
     worker.evaluate(SHOW_AT_ONCE, texts)
 
@@ -243,7 +243,7 @@ def test_a_refusal_by_the_push_service_shows_at_the_switch(new_window, player, r
     browser = PushWindow(window, push_service)
     switch_in(window).click()
     wait_for(browser.stored_id, "the subscription")
-    window.page.goto(f"{window.url}/offline")  # the client is closed
+    window.close_client()
     browser.device.respond = status(403)
 
     invite(rival, player)

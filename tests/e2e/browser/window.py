@@ -99,6 +99,10 @@ class Window:
         expect(self.page.locator("main > :not([data-old]) h1")).to_be_visible()
         return self
 
+    def close_client(self):
+        """It stays on the site, at a page that the server renders and that never reloads itself."""
+        self.page.goto(f"{self.url}/oauth/login")
+
     @property
     def heading(self):
         return self.page.get_by_role("heading", level=1)

@@ -9,14 +9,20 @@ const tokenId = JSON.parse(localStorage.getItem("session"))?.tokenId;
 for (const each of versions) each.hidden = each !== page;
 document.documentElement.lang = page.lang;
 document.title = page.querySelector("h1").textContent;
-page.querySelector("button").addEventListener("click", () => location.reload());
+page.querySelector("button").addEventListener("click", retry);
 addEventListener("online", reloadIfBack);
 setInterval(reloadIfBack, RETRY_MS);
 if (tokenId) showWhatWaits();
 
 async function reloadIfBack() {
   const response = !document.hidden && (await fetch("/healthz").catch(() => null));
-  if (response?.ok) location.reload();
+  if (response?.ok) retry();
+}
+
+function retry() {
+  // It stands in for the page that failed. At its own address, a reload would show it again.
+  if (location.pathname === "/offline") location.replace("/");
+  else location.reload();
 }
 
 async function showWhatWaits() {
