@@ -29,6 +29,16 @@ def test_the_api_browser_logs_in_through_oauth(browser, web, new_player):
         expect(page.locator(".live-responses-table")).to_contain_text(anna.name)
 
 
+def test_no_form_shows_before_the_guard_against_double_clicks_has_loaded(new_window):
+    window = new_window()
+    count_forms = {"content_type": "text/javascript", "body": "var forms = document.forms.length"}
+    window.page.route("**/submit-once.js", lambda route: route.fulfill(**count_forms))
+
+    window.page.goto(f"{window.url}/oauth/login")
+
+    assert window.page.evaluate("[forms, document.forms.length]") == [0, 1]
+
+
 def test_a_device_app_is_registered_renamed_connected_and_shown_as_a_webhooks_owner(
     web, new_player, new_name, new_window, receiver
 ):
