@@ -72,9 +72,10 @@ def test_next_game_reaches_the_others_though_one_rival_answers_fast(new_window, 
 
 def test_a_second_tap_on_hint_plays_nothing(new_window, new_player):
     game = (player := new_player(birth_year=2015)).create_and_lead(bots=["easy"])
-    window = new_window(player).open(f"/games/{game}")
+    window = new_window(player)
     hint = {"turn": 1, "move": player.next_move(game), "reason": "Why not"}
     window.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    window.open(f"/games/{game}")
     tap_twice = """(button) => new Promise((resolve) => {
         button.click();
         setTimeout(() => resolve(document.querySelector(".hand-action button").click()), 400);

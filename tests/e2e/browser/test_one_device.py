@@ -88,12 +88,12 @@ def test_small_children_choose_open_turtles_and_may_stop_early(new_window, new_p
 
 
 def test_the_hand_is_covered_before_the_server_answers(new_window):
-    phone = new_window(**PHONE).open("/one-device")
-    phone.button("Deal the cards").tap()
+    phone, held = new_window(**PHONE), []
+    phone.context.route("**/moves", lambda route: held.append(route))
+    phone.open("/one-device").button("Deal the cards").tap()
     phone.page.get_by_role("button", name="show my cards").tap()
     game, players = stored_race(phone)
-    view, held = players[players[0].view(game)["current_seat"]].view(game), []
-    phone.context.route("**/moves", lambda route: held.append(route))
+    view = players[players[0].view(game)["current_seat"]].view(game)
     phone.page.locator(".card").nth(fastest_card(view)).tap()
 
     phone.button("Play this card").tap()

@@ -35,13 +35,13 @@ def test_a_lost_connection_is_explained_and_recovers_by_itself(window, rival):
 
 def test_a_move_whose_answer_is_lost_is_sent_again_and_made_once(window, rival):
     game = duel(window.player, rival)
-    window.open(f"/games/{game}")
 
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
     window.page.route("**/moves", lose_the_answer, times=1)
+    window.open(f"/games/{game}")
     with window.page.expect_response("**/moves") as second:
         window.play(window.player.view(game))
 

@@ -25,20 +25,20 @@ def lose_the_answer(route):
 
 
 def test_a_sign_up_survives_a_busy_server_and_a_lost_answer(new_window, new_name):
-    window, name = new_window().open("/signup"), new_name("Vera")
+    window, name = new_window(), new_name("Vera")
     window.requests_may_fail = True
     busy = {"status": 503, "headers": {"Retry-After": "1"}}
     window.page.route("**/accounts", lose_the_answer, times=1)
     window.page.route("**/tokens", lambda route: route.fulfill(**busy), times=1)
 
-    window.sign_up(name)
+    window.open("/signup").sign_up(name)
 
     expect(window.heading).to_have_text(f"Hello, {name}!")
 
 
 def test_a_double_click_and_a_lost_answer_add_one_bot(window, player):
-    window.open(f"/games/{player.create(seats=4)}")
     window.page.route("**/bots", lose_the_answer, times=1)
+    window.open(f"/games/{player.create(seats=4)}")
 
     with window.page.expect_response("**/bots"):
         window.button("Easy bot").dblclick(delay=100)
@@ -52,7 +52,8 @@ def test_a_double_click_and_a_lost_answer_add_one_bot(window, player):
 @pytest.mark.parametrize("reloads", [False, True])
 def test_a_move_that_could_not_be_sent_outlives_its_page(window, player, rival, reloads):
     game = duel(player, rival)
-    window.open(f"/games/{game}").page.route("**/moves", lambda route: route.abort())
+    window.page.route("**/moves", lambda route: route.abort())
+    window.open(f"/games/{game}")
     with window.page.expect_event("requestfailed", lambda request: "/moves" in request.url):
         window.play(player.view(game))
 

@@ -31,10 +31,9 @@ def test_the_previews_agree_with_the_rules_in_thousands_of_positions(new_window)
                 track = track.move(turtle, card.steps, start_towers)
                 expected.append([turtles, track.to_json()])
 
-    page = new_window().open("/").page
-    page.route(
-        "**/track.js", lambda route: route.fulfill(path=ROOT / "games/web/src/game/track.js")
-    )
+    window, source = new_window(), ROOT / "games/web/src/game/track.js"
+    window.page.route("**/track.js", lambda route: route.fulfill(path=source))
+    page = window.open("/").page
     script = """async (cases) => {
         const { movableTurtles, move } = await import("/track.js");
         const results = JSON.parse(cases).map((c) => [movableTurtles(...c), move(...c).towers]);

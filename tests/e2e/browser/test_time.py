@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.e2e.browser.devices import wait_for_worker
 from tests.e2e.browser.scenes import duel
 from tests.support.clients import ok
 
@@ -64,6 +65,7 @@ def test_the_table_says_why_its_clock_stands_still_and_then_runs_it(new_window, 
     status = window.open(f"/games/{game}").page.locator(".status")
 
     expect(status).to_contain_text(re.compile(r"Move by \w+day, \d+:\d\d.+ the night, until"))
+    wait_for_worker(window)
     window.wait_until_idle()
     window.page.route("**/api/**", lambda route: None)  # an answer would correct the page's time
     morning = datetime.fromisoformat(player.view(game)["pause"]["ends_at"])

@@ -21,7 +21,11 @@ FOLLOW_LINK = """(path) => {
 
 
 class Window:
-    """It notes what must never happen on any page, and `faults` gives that."""
+    """It notes what must never happen on any page, and `faults` gives that.
+
+    Set a page's first route before opening it: Playwright may never apply one that is set while
+    the service worker takes control.
+    """
 
     def __init__(self, browser, url, player, **options):
         options = {"reduced_motion": "reduce", "locale": "en-US", **DESKTOP, **options}
