@@ -77,6 +77,21 @@ def test_it_plays_many_games_and_picks_up_after_ctrl_c(run, anna, robot, site):
     assert not (site.folder / "bot-faults").exists()
 
 
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
+def test_a_signal_stops_it_when_it_is_a_background_job(run, number):
+    ours = signal.signal(signal.SIGINT, signal.SIG_IGN)  # as a script's `&` leaves it
+    try:
+        bot = run("mybot:play")
+    finally:
+        signal.signal(signal.SIGINT, ours)
+    wait_for(lambda: "Playing as" in bot.output(), "the bot to start")
+
+    bot.popen.send_signal(number)
+
+    assert bot.popen.wait(30) == 0
+    assert "Traceback" not in bot.output()
+
+
 def test_each_kind_of_fault_costs_one_move_and_can_be_replayed(run, anna, robot, site):
     run("mybot:faulty", "--time-limit", "2")
 

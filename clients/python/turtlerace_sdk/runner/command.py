@@ -34,6 +34,7 @@ def main() -> None:
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logger.setLevel(logging.INFO)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # ignored in a background job
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with suppress(KeyboardInterrupt):
